@@ -54,16 +54,17 @@ function modulesByArea(loader) {
 }
 
 /**
- * Numbers take the place of the hashes in the names of imports, which would not compress.
+ * Numbers take the place of the names of imports, whose hashes would not compress. Each keeps its
+ * length, so that nothing in the wasm moves.
  * @returns {(text: string) => string}
  */
 function renumbering() {
   /** @type {string[]} */
   const seen = [];
   return (text) =>
-    text.replace(/(?<=__wbg_\w+?_)[0-9a-f]{16}/g, (hash) => {
-      if (!seen.includes(hash)) seen.push(hash);
-      return String(seen.indexOf(hash)).padStart(hash.length, "0");
+    text.replace(/(?<=__wbg_)\w+?_[0-9a-f]{16}/g, (name) => {
+      if (!seen.includes(name)) seen.push(name);
+      return String(seen.indexOf(name)).padStart(name.length, "0");
     });
 }
 

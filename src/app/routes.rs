@@ -19,7 +19,9 @@ use super::rules::{gallery, handout, reference, rulebook};
 use super::sharing::{cards, display, receive, share};
 use super::shell::{notices, starting};
 use super::tools::{breath, challenge, dice, encumbrance, falling, hubs, journey, travel};
-use super::{downtime, forecast, importing, journal, library, live, magic, prep, settings, sheet_list};
+use super::{
+    downtime, forecast, importing, journal, library, live, magic, prep, settings, sheet_list,
+};
 use crate::app::kit::content;
 use leptos::prelude::{IntoAny, view};
 use wasm_split_helpers::wasm_split;

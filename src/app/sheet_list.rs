@@ -2,8 +2,8 @@
 
 use super::kit::areas::{Area, SheetLists};
 use super::{
-    actions, downtime, fight, forecast, gear, health, homebrew, importing, journal, library, live, magic,
-    party, prep, rules, settings, sharing, tools,
+    actions, downtime, fight, forecast, gear, health, homebrew, importing, journal, library, live,
+    magic, party, prep, rules, settings, sharing, tools,
 };
 
 pub const PLAY: SheetLists = &[health::vitals::SHEETS];

@@ -94,3 +94,9 @@ pub async fn breathe() {
 pub fn print() {
     _ = window().print();
 }
+
+/// Once the next frame has been drawn, and whatever was waiting on that has gone ahead.
+pub fn after_the_frame(work: fn()) {
+    use leptos::prelude::{request_animation_frame, set_timeout};
+    request_animation_frame(move || set_timeout(work, std::time::Duration::from_millis(4)));
+}

@@ -43,6 +43,8 @@ pub struct Listing {
     pub challenge: String,
     pub creature_type: CreatureType,
     pub casts_spells: bool,
+    /// The DM has corrected what was read.
+    pub is_corrected: bool,
     /// Its name and type, ready to be searched.
     searched: String,
     json: String,
@@ -73,7 +75,7 @@ impl Listing {
 
     /// From the text of its row.
     pub fn read(text: &str) -> Option<Self> {
-        let [kind, source, name, summary, challenge, creature_type, casts, json] =
+        let [kind, source, name, summary, challenge, creature_type, flags, json] =
             Vec::from_iter(text.splitn(8, '\t')).try_into().ok()?;
         let kind = exactly(kind)?;
         Some(Self {
@@ -83,7 +85,8 @@ impl Listing {
             summary: summary.into(),
             challenge: challenge.into(),
             creature_type: exactly(creature_type)?,
-            casts_spells: !casts.is_empty(),
+            casts_spells: flags.contains("casts"),
+            is_corrected: flags.contains("corrected"),
             searched: plain(&format!(
                 "{name} {}",
                 if kind == Kind::Monster { creature_type } else { "" }
@@ -98,7 +101,8 @@ impl Listing {
     }
 
     pub fn row(&self) -> Row {
-        let casts = if self.casts_spells { "casts" } else { "" };
+        let flags = [(self.casts_spells, "casts"), (self.is_corrected, "corrected")];
+        let flags = Vec::from_iter(flags.iter().filter(|it| it.0).map(|it| it.1)).join(" ");
         let fields = [
             self.kind.key(),
             &self.source,
@@ -106,7 +110,7 @@ impl Listing {
             &self.summary,
             &self.challenge,
             self.creature_type.key(),
-            casts,
+            &flags,
             &self.json,
         ];
         (self.key(), Some(fields.join("\t")))
@@ -200,16 +204,22 @@ impl Compendium {
         all.into_iter().collect()
     }
 
-    /// Names that begin so come first. A typo is assumed only when nothing is spelled that way.
+    /// A typo is assumed only when nothing is spelled that way.
     pub fn find(&self, typed: &str, is_wanted: &dyn Fn(&Listing) -> bool) -> Vec<&Rc<Listing>> {
+        let (query, found) = (Query::new(typed), self.find_as_typed(typed, is_wanted));
+        let is_near = |it: &&Rc<Listing>| is_wanted(it) && query.finds(&it.searched);
+        if found.is_empty() { self.all().filter(is_near).collect() } else { found }
+    }
+
+    /// Names that begin so come first.
+    pub fn find_as_typed(
+        &self,
+        typed: &str,
+        is_wanted: &dyn Fn(&Listing) -> bool,
+    ) -> Vec<&Rc<Listing>> {
         let query = Query::new(typed);
-        let wanted = || self.all().filter(|it| is_wanted(it));
-        let mut found = Vec::from_iter(wanted().filter(|it| query.is_in(&it.searched)));
-        if found.is_empty() {
-            found.extend(wanted().filter(|it| query.finds(&it.searched)));
-        }
-        let (mut first, later): (Vec<_>, Vec<_>) =
-            found.into_iter().partition(|it| query.begins(&it.searched));
+        let found = self.all().filter(|it| is_wanted(it) && query.is_in(&it.searched));
+        let (mut first, later): (Vec<_>, Vec<_>) = found.partition(|it| query.begins(&it.searched));
         first.extend(later);
         first
     }

@@ -3,6 +3,7 @@
 use super::bestiary::counters_for;
 use super::shared;
 use crate::campaign::Profile;
+use crate::campaign::character::Pick;
 use crate::campaign::health::Counter;
 use crate::game::language::{
     Activity, Coverage, Details, Formula, Given, Modifier, Name, Number, Stat,
@@ -10,6 +11,7 @@ use crate::game::language::{
 use crate::game::{Ability, ClassKind, Size, Skill};
 use crate::rulebook::Edition;
 use serde::Deserialize;
+use std::cell::RefCell;
 use std::rc::Rc;
 
 /// `docs/content.md` explains each field.
@@ -127,8 +129,36 @@ impl Feature {
     }
 }
 
-/// Each feature that they have, with the level that it goes by.
-pub fn held(profile: &Profile, edition: Edition) -> Vec<(&'static Feature, i32)> {
+type Features = Vec<(&'static Feature, i32)>;
+
+/// More than a campaign has characters.
+const SHEETS_REMEMBERED: usize = 64;
+
+/// Each feature that they have, with the level that it goes by. Every roll asks for these many times.
+pub fn held(profile: &Profile, edition: Edition) -> Features {
+    type Sheet = (Edition, Vec<(Option<ClassKind>, i32)>, Vec<Pick>);
+    thread_local!(static KNOWN: RefCell<Vec<(Sheet, Features)>> = RefCell::default());
+    // The options may have yet to arrive.
+    if profile.picks.is_empty() || shared().options(edition).is_empty() {
+        return find_held(profile, edition);
+    }
+    let levels = || profile.classes.iter().map(|it| (it.kind, it.level));
+    let is_theirs =
+        |it: &Sheet| it.0 == edition && levels().eq(it.1.iter().copied()) && it.2 == profile.picks;
+    KNOWN.with_borrow_mut(|known| {
+        if let Some((_, features)) = known.iter().find(|it| is_theirs(&it.0)) {
+            return features.clone();
+        }
+        known.truncate(SHEETS_REMEMBERED - 1);
+        known.insert(
+            0,
+            ((edition, levels().collect(), profile.picks.clone()), find_held(profile, edition)),
+        );
+        known[0].1.clone()
+    })
+}
+
+fn find_held(profile: &Profile, edition: Edition) -> Features {
     let (content, mut all) = (shared(), Vec::new());
     for class in profile.classes.iter().filter(|it| it.kind.is_some()) {
         let is_reached =

@@ -1,6 +1,7 @@
 //! What a choice is about, for whatever makes it in a person's place.
 
 use crate::engine::{Play, Step, World};
+use crate::game::language::Takes;
 use crate::game::{CounterId, CreatureId};
 
 /// What it takes to use something.
@@ -14,15 +15,29 @@ pub enum Cost {
     Other,
 }
 
+/// One way to use something at its cue.
+#[derive(Clone, Copy)]
+pub struct Offer<'a> {
+    pub key: &'a str,
+    pub takes: Takes,
+    pub option: usize,
+    pub cost: Cost,
+    pub target: CreatureId,
+}
+
 /// A choice that is not listed here takes its first option.
 #[derive(Clone, Copy)]
 pub enum Decision<'a> {
-    /// Option 0 spends nothing, and each of the others uses what has this key.
-    Spending { who: CreatureId, offers: &'a [(&'a str, Cost)] },
+    /// Option 0 spends nothing, and each of the others takes an offer.
+    Spending { who: CreatureId, offers: &'a [Offer<'a>] },
     /// Each option is one of these to attack, and one more is nobody.
     Target { who: CreatureId, among: &'a [CreatureId] },
     /// Option 1 says that `other` is within the aura of `who`.
     Nearness { who: CreatureId, other: CreatureId },
+    /// Each option is a creature that `who` makes of `bearer`, or calls up for them, the strongest first.
+    Being { who: CreatureId, bearer: CreatureId, options: usize },
+    /// Each option is one of these to take the next turn.
+    Next { among: &'a [CreatureId] },
 }
 
 pub trait Adviser {
@@ -39,7 +54,9 @@ impl Play<'_> {
 
     /// Asks whether they spend something, which the second of `options` says that they do.
     pub fn offer(&mut self, who: CreatureId, question: &str, options: [&str; 2]) -> Step<bool> {
-        let advice = self.advice(Decision::Spending { who, offers: &[("", Cost::Other)] });
+        let offer =
+            Offer { key: "", takes: Takes::Free, option: 0, cost: Cost::Other, target: who };
+        let advice = self.advice(Decision::Spending { who, offers: &[offer] });
         Ok(advice.map_or_else(|| self.choose_for(who, question, &options), Ok)? == 1)
     }
 }

@@ -105,10 +105,10 @@ pub fn apply(before: &World, command: &dyn Command, answers: &mut Answers) -> St
             ..
         },
     ) = (outcome?, play);
-    let has_same_rules =
-        world.rulebook.own.is_empty() && world.rulebook.is_copy_of(&before.rulebook);
+    let may_be_anyone =
+        !world.rulebook.is_copy_of(&before.rulebook) || hit_points::own_rules_move_maxima(&world);
     let changed =
-        world.creatures().filter(|it| !has_same_rules || before.character(it.id) != Some(it));
+        world.creatures().filter(|it| may_be_anyone || before.character(it.id) != Some(it));
     let changed: Vec<CreatureId> = changed.map(|it| it.id).collect();
     hit_points::keep_within_maximum(&mut world, &|who| changed.contains(&who));
     let changed_nothing =

@@ -120,6 +120,15 @@ impl Economy {
         }
     }
 
+    /// What the limit on spells would be after this one.
+    pub fn after_casting(mut self, takes: Takes, spell: SpellCast) -> Self {
+        let spent = spent_on(takes, Some(spell));
+        self.has_used_a_slot |= spent.contains(&Spent::Slot);
+        self.has_cast_by_bonus_action |= spent.contains(&Spent::BonusSpell);
+        self.has_cast_in_earnest |= spent.contains(&Spent::Spell);
+        self
+    }
+
     /// 2024 allows one slot a turn. 2014 allows only a cantrip beside a spell by a bonus action.
     pub fn can_cast(self, book: &Rulebook, takes: Takes, spell: SpellCast) -> bool {
         match takes {

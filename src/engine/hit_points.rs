@@ -4,7 +4,7 @@ use super::conditions;
 use super::facts::HpChange;
 use crate::campaign::Character;
 use crate::engine::{Event, Play, Severity, Step, What, World, refuse, stats};
-use crate::game::language::{AttackKind, Modifier};
+use crate::game::language::{AttackKind, Modifier, ModifierKind, Piece};
 use crate::game::{Audience, Change, Condition, CreatureId, DamageType, limits};
 use crate::keyed;
 use crate::rulebook::{Preset, Rounding, Rulebook, Setting, alternative, choice, number, switch};
@@ -349,6 +349,12 @@ pub fn keep_within_maximum(world: &mut World, may_have_changed: &dyn Fn(Creature
         .creatures_mut()
         .zip(maxima)
         .for_each(|(creature, most)| creature.hp = creature.hp.min(most));
+}
+
+/// Whether one of the table's own rules does. Such a rule may go by anything in the world.
+pub fn own_rules_move_maxima(world: &World) -> bool {
+    let moves_it = |it| matches!(it, Piece::Modifier(it) if it.kind == ModifierKind::MaxHp);
+    world.rulebook.own.iter().any(|it| !it.off && Piece::Rule(it).all().into_iter().any(moves_it))
 }
 
 /// They keep the more of what they have and what they are given.

@@ -37,7 +37,7 @@ mod trackers;
 mod unknowns;
 mod world;
 
-pub use advice::{Adviser, Cost, Decision};
+pub use advice::{Adviser, Cost, Decision, Offer};
 pub use answers::{Answer, Answers, Ask, Question};
 pub use apply::{Applied, Command, Halt, Step, Storable, StoredCommand, apply, refuse};
 pub use events::Event;

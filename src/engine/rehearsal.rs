@@ -10,11 +10,16 @@ pub struct Rehearsal {
     pub world: World,
     /// As it stood when the rules last had an edit to follow.
     followed: World,
+    own_rules_move_maxima: bool,
 }
 
 impl Rehearsal {
     pub fn new(world: World) -> Self {
-        Self { followed: world.clone(), world }
+        Self {
+            followed: world.clone(),
+            own_rules_move_maxima: hit_points::own_rules_move_maxima(&world),
+            world,
+        }
     }
 
     /// For a command that adds, removes and edits no creature. A refusal leaves it half done.
@@ -23,29 +28,29 @@ impl Rehearsal {
         command: &dyn Command,
         answers: Answers,
     ) -> Step<Vec<(CreatureId, Event)>> {
-        self.run(command, answers, false)
+        self.run(&|play| command.run(play).map(drop), answers, false)
     }
 
-    /// For any command, at the cost of a copy.
+    /// For anything at all, at the cost of a copy.
     pub fn arrange(
         &mut self,
-        command: &dyn Command,
+        work: &dyn Fn(&mut Play) -> Step,
         answers: Answers,
     ) -> Step<Vec<(CreatureId, Event)>> {
         self.followed = self.world.clone();
-        self.run(command, answers, true)
+        self.run(work, answers, true)
     }
 
     fn run(
         &mut self,
-        command: &dyn Command,
+        work: &dyn Fn(&mut Play) -> Step,
         answers: Answers,
         edits: bool,
     ) -> Step<Vec<(CreatureId, Event)>> {
         let mut answers = answers.unread();
         let mut play =
             Play::new(std::mem::replace(&mut self.world, self.followed.clone()), &mut answers);
-        command.run(&mut play)?;
+        work(&mut play)?;
         play.settle()?;
         let mut pairs = play.world.characters.iter().zip(&self.followed.characters);
         let edited = edits || pairs.any(|(new, old)| !Rc::ptr_eq(&new.inventory, &old.inventory));
@@ -54,7 +59,7 @@ impl Rehearsal {
             play.follow(&self.followed)?;
         }
 
-        let may_be_anyone = edited || !play.book().own.is_empty();
+        let may_be_anyone = edited || self.own_rules_move_maxima;
         hit_points::keep_within_maximum(&mut play.world, &|who| {
             may_be_anyone || play.touched.contains(&who)
         });

@@ -69,6 +69,7 @@ commands! {
     combat::peace_bonds::Draw,
     combat::peace_bonds::TieWeapons,
     combat::prepared::DeletePrepared,
+    combat::prepared::SetPreparedFoes,
     combat::prepared::DiscardFight,
     combat::prepared::QuickFight,
     combat::prepared::RunPrepared,

@@ -1,13 +1,23 @@
 //! Plays a fight, or a day of them, many times through the engine. It knows no rule of its own: it
 //! only picks the commands that people at a table would, and answers the engine's questions.
 
+mod abilities;
+mod answers;
+mod cast;
 mod moves;
+mod outlook;
 mod plan;
+mod routine;
 mod run;
 mod tactics;
 mod totals;
+mod trial;
+pub mod tuning;
 
-pub use plan::{Aiming, MOST_COMBATANTS, MOST_FIGHTS, MOST_RUNS, Pause, Plan, Spending, Tactics};
+pub use plan::{
+    Aiming, MOST_COMBATANTS, MOST_FIGHTS, MOST_RUNS, Pause, Plan, Spending, Tactics, Wits,
+    read_party,
+};
 pub use run::{LAST_ROUND, Outcome};
 pub use totals::{Estimate, Findings, Measure, Totals};
 
@@ -20,8 +30,8 @@ use std::ops::Range;
 
 /// A plan that is ready to be played, under each of its rulebooks.
 pub struct Forecast {
+    plan: Plan,
     courses: Vec<Course>,
-    seed: i32,
 }
 
 /// What the page asks of a worker, which answers in JSON.
@@ -32,6 +42,8 @@ pub enum Job {
     Play((i32, i32)),
     /// The journal of each of these runs, with the position of its rulebook.
     Tell(Vec<(usize, i32)>),
+    /// The `Suggestion` for this goal.
+    Tune(tuning::Goal),
 }
 
 fn cause(halt: Halt) -> String {
@@ -47,7 +59,7 @@ impl Forecast {
         let books = [&plan.campaign.rulebook].into_iter().chain(&plan.rival);
         let courses =
             books.map(|book| Course::new(plan, book)).collect::<Step<_>>().map_err(cause)?;
-        Ok(Self { courses, seed: plan.seed })
+        Ok(Self { courses, plan: plan.clone() })
     }
 
     /// One run, under the rulebook at this position. With `keep`, each command goes through `apply`
@@ -59,7 +71,7 @@ impl Forecast {
         keep: Option<&mut dyn FnMut(Applied)>,
     ) -> Result<Outcome, String> {
         let course = self.courses.get(book).ok_or("There is no such rulebook.")?;
-        let seed = (self.seed as u64) << 32 | number as u64;
+        let seed = (self.plan.seed as u64) << 32 | number as u64;
         // A tie for initiative may come down to who was entered first, so that alternates.
         Run::new(course, seed, number % 2 == 1, keep).day().map_err(cause)
     }
@@ -81,7 +93,7 @@ impl Forecast {
                 ),
             );
         }
-        totals.unused = Some(self.courses[0].unused());
+        totals.unused = Some(plan::unused(&self.courses));
         totals
     }
 
@@ -105,6 +117,9 @@ impl Forecast {
         match job {
             Job::Play((from, to)) => {
                 crate::text::tree::write(&self.play_each(*from..*to, before_each))
+            }
+            Job::Tune(goal) => {
+                crate::text::tree::write(&tuning::suggest(&self.plan, *goal, before_each))
             }
             Job::Tell(runs) => crate::text::tree::write(&Vec::from_iter(runs.iter().map(tell))),
         }

@@ -1,32 +1,29 @@
 //! One run: each fight turn by turn, the care for the fallen after it, and the rest before the next.
 
-use super::moves::MoveKind;
+mod turn;
+
+use super::outlook::stands;
 use super::plan::Course;
-use super::tactics::{Choice, Policy, stands};
+use super::tactics::Policy;
 use crate::campaign::Character;
 use crate::dice::{self, Random};
-use crate::engine::economy::Economy;
 use crate::engine::{
-    Answers, Applied, Command, Cost, Event, Rehearsal, Step, World, apply, coming, conditions,
-    stats,
+    Answers, Applied, Command, Event, Rehearsal, Step, World, apply, coming, conditions,
 };
 use crate::game::damage::read_damage;
 use crate::game::language::Takes;
-use crate::game::{Condition, CreatureId, Feet, Movement, RestLength, Seconds, include};
+use crate::game::{CreatureId, RestLength, Seconds, include};
 use crate::rules::combat::area::{Area, Share};
-use crate::rules::combat::attack::Strike;
+use crate::rules::combat::companions::bond;
 use crate::rules::combat::features::{Resolve, Verdict};
 use crate::rules::combat::initiative::Begin;
 use crate::rules::combat::pacing::{Conclusion, EndFight};
 use crate::rules::combat::prepared::SetUpPrepared;
 use crate::rules::combat::turns::NextTurn;
 use crate::rules::gear::healers_kit;
-use crate::rules::health::afflictions::SetCondition;
 use crate::rules::health::broken::is_in_danger;
 use crate::rules::health::dying::is_dying;
 use crate::rules::health::first_aid::{self, Aid, FirstAid};
-use crate::rules::language::usable::usables_where;
-use crate::rules::language::using::Use;
 use crate::rules::rest::care::{self, Care, Resting};
 use crate::rules::rest::length;
 use crate::rules::rest::taking::TakeRest;
@@ -72,6 +69,9 @@ pub struct Run<'a, 'keep> {
     dropped: Vec<CreatureId>,
     /// Those who have died, and may have something left to do.
     just_died: Vec<CreatureId>,
+    /// Those who have taken damage in this turn.
+    hurt: Vec<CreatureId>,
+    so_far: turn::SoFar,
 }
 
 impl<'a, 'keep> Run<'a, 'keep> {
@@ -94,6 +94,8 @@ impl<'a, 'keep> Run<'a, 'keep> {
             reverses_ties,
             dropped: Vec::new(),
             just_died: Vec::new(),
+            hurt: Vec::new(),
+            so_far: Default::default(),
         }
     }
 
@@ -104,7 +106,7 @@ impl<'a, 'keep> Run<'a, 'keep> {
     fn carry_out(&mut self, command: &dyn Command, edits: bool) -> Step {
         let mut answers = Answers::advised(self.random.next_u64(), self.policy.clone());
         let events = match &mut self.keep {
-            None if edits => self.stage.arrange(command, answers)?,
+            None if edits => self.stage.arrange(&|play| command.run(play).map(drop), answers)?,
             None => self.stage.play(command, answers)?,
             Some(keep) => {
                 let applied = apply(&self.stage.world, command, &mut answers)?;
@@ -118,20 +120,27 @@ impl<'a, 'keep> Run<'a, 'keep> {
             if matches!(event, Event::Hurt(hit) if hit.dropped) || event == Event::Died {
                 include(&mut self.dropped, who, true);
             }
+            self.hurt.extend(matches!(event, Event::Hurt(_)).then_some(who));
             self.just_died.extend((event == Event::Died).then_some(who));
         }
         Ok(())
     }
 
+    /// Anything may end a shape or a summons, and so edit the fight.
     fn play(&mut self, command: &dyn Command) -> Step {
-        self.carry_out(command, false)
+        let mut effects =
+            self.world().creatures().flat_map(|it| &it.statuses).filter_map(|it| it.effect());
+        let edits = effects.any(|it| it.shape.is_some() || it.summons.is_some());
+        drop(effects);
+        self.carry_out(command, edits)
     }
 
     /// The characters, or without any the monsters that stand in for them.
     fn ours(world: &World) -> impl Iterator<Item = &Character> {
         world
             .creatures()
-            .filter(|it| !it.is_foe() && it.monster.is_some() == world.characters.is_empty())
+            .filter(|it| !it.is_foe() && bond(it).is_none())
+            .filter(|it| it.monster.is_some() == world.characters.is_empty())
     }
 
     pub fn day(mut self) -> Step<Outcome> {
@@ -221,10 +230,10 @@ impl<'a, 'keep> Run<'a, 'keep> {
             else {
                 return Ok(self.result());
             };
-            for who in members {
-                self.turn(who)?;
-                self.legendary_actions(who)?;
+            if members.is_empty() {
+                self.lair()?;
             }
+            members.into_iter().try_for_each(|who| self.turn(who))?;
             if self.result().is_none() {
                 self.play(&NextTurn)?;
             }
@@ -238,113 +247,10 @@ impl<'a, 'keep> Run<'a, 'keep> {
             .filter(|it| stands(self.world(), it) && conditions::can_act(self.world(), it))
     }
 
-    fn turn(&mut self, who: CreatureId) -> Step {
-        let policy = self.policy.clone();
-        let Some(user) = self.able(who).filter(|_| self.result().is_none()) else { return Ok(()) };
-        let cure = policy.cure(self.world(), user);
-        if user.status(&Condition::Prone.into()).is_some()
-            && stats::speed(self.world(), user, Movement::Walk).value > Feet::ZERO
-        {
-            self.play(&SetCondition { who, condition: Condition::Prone, present: false })?;
-        }
-        cure.iter().try_for_each(|it| self.employ(it))?;
-        let left = |run: &Self| run.able(who).map(|it| Economy::of(run.world(), it));
-        // The action has first call on the slot, and none is spent on a fight that it should end.
-        let leaves_the_slot = |run: &Self| {
-            let best = |user| policy.best(run.world(), user, Takes::Action, true);
-            let choice = run.able(who).and_then(best);
-            choice.is_none_or(|it| !it.finishes && !matches!(it.chosen.cost, Cost::Slot(_)))
-        };
-        let has_bonus_moves = policy
-            .fighter(self.world(), who)
-            .is_some_and(|it| it.moves.iter().any(|it| it.takes == Takes::BonusAction));
-        if has_bonus_moves && left(self).is_some_and(|it| it.bonus_actions > 0) {
-            self.act(who, Takes::BonusAction, cure.is_some() || leaves_the_slot(self))?;
-        }
-        if left(self).is_some_and(|it| it.actions > 0) {
-            self.act(who, Takes::Action, true)?;
-        }
-        if let Some(surge) =
-            self.world().character(who).and_then(|user| policy.surge(self.world(), user))
-            && self.able(who).is_some()
-            && self.result().is_none()
-        {
-            self.employ(&surge)?;
-            self.act(who, Takes::Action, false)?;
-        }
-        self.act(who, Takes::Free, false)
-    }
-
-    fn employ(&mut self, used: &Use) -> Step {
-        self.policy.fighter(self.world(), used.who).inspect(|it| it.note_use(&used.what.key));
-        self.play(used)
-    }
-
-    /// Their best move of this kind, if they have one.
-    fn act(&mut self, who: CreatureId, takes: Takes, may_use_a_slot: bool) -> Step {
-        let policy = self.policy.clone();
-        let choose = |run: &Self| {
-            policy
-                .best(run.world(), run.world().character(who)?, takes, may_use_a_slot)
-                .filter(|_| takes == Takes::OnDeath || run.able(who).is_some())
-        };
-        let Some(Choice { chosen, mut targets, .. }) = choose(self) else { return Ok(()) };
-        chosen
-            .keys
-            .iter()
-            .for_each(|key| _ = policy.fighter(self.world(), who).inspect(|it| it.note_use(key)));
-        match &chosen.kind {
-            MoveKind::Use(used) => {
-                let targets = if used.what.activity.is_on_self() { vec![who] } else { targets };
-                self.play(&Use { who, targets, ..(**used).clone() })?
-            }
-            MoveKind::Button(label) => {
-                let (world, user) = (self.world(), self.world().character(who));
-                let mut buttons = user
-                    .iter()
-                    .flat_map(|user| usables_where(world, user, &|it| it == Takes::Free));
-                let button = buttons.find(|it| it.status.is_some() && it.from == *label);
-                user.zip(button)
-                    .map(|(user, it)| Use::new(user, it, targets))
-                    .iter()
-                    .try_for_each(|it| self.play(it))?
-            }
-            MoveKind::Attack(strike, times) => {
-                for further in (0..*times).rev() {
-                    self.play(&Strike { attacker: who, target: targets[0], ..(**strike).clone() })?;
-                    let is_down = self.world().character(targets[0]).is_none_or(|it| it.hp == 0);
-                    match (further > 0 && self.able(who).is_some()).then(|| {
-                        if is_down { choose(self).map(|it| it.targets) } else { Some(targets) }
-                    }) {
-                        Some(Some(next)) => targets = next,
-                        _ => break,
-                    }
-                }
-            }
-        }
-        self.last_acts()
-    }
-
-    /// After the turn of one of their foes.
-    fn legendary_actions(&mut self, after: CreatureId) -> Step {
-        let Some(was_a_foe) =
-            self.world().character(after).filter(|it| !it.dead).map(Character::is_foe)
-        else {
-            return Ok(());
-        };
-        let is_legendary = |it: &&Character| {
-            it.is_foe() != was_a_foe
-                && it.profile.activities.iter().any(|it| it.takes == Takes::Legendary)
-        };
-        let all: Vec<CreatureId> =
-            self.world().creatures().filter(is_legendary).map(|it| it.id).collect();
-        all.into_iter().try_for_each(|who| self.act(who, Takes::Legendary, true))
-    }
-
     /// Death bursts, and the traits that wait for the DM's word.
     fn last_acts(&mut self) -> Step {
         while let Some(who) = self.just_died.pop() {
-            self.act(who, Takes::OnDeath, false)?;
+            self.act(who, Takes::OnDeath)?;
         }
         let Some(prompt) = self.world().fight.as_ref().and_then(|it| it.prompts.first()) else {
             return Ok(());
@@ -396,8 +302,8 @@ impl<'a, 'keep> Run<'a, 'keep> {
             }
             for who in self.world().party_ids() {
                 let Some(helper) = self.able(who) else { continue };
-                match self.policy.cure(self.world(), helper).filter(|it| it.targets != [who]) {
-                    Some(cure) => self.employ(&cure)?,
+                match self.policy.cure(self.world(), helper) {
+                    Some(cure) => self.heal(&cure)?,
                     None => self.first_aid(helper).iter().try_for_each(|it| self.play(it))?,
                 }
             }

@@ -109,13 +109,19 @@ impl Offer {
             true => (Act::OffHand(name.clone()), format!("{name}, off hand")),
             false => (Act::Attack(name.clone()), name),
         };
+        let is_out_of_turn = !legal::is_the_moment_for(world, creature, Takes::Action);
+        let how = if is_out_of_turn && !attack.kind.is_ranged() {
+            ", as an opportunity attack"
+        } else {
+            ""
+        };
         Self {
             ways: vec![Way { aim: Some(Aim::Foes), rolls_to_hit: true, ..Way::default() }],
             is_staple: !attack.is_a_last_resort(),
             is_versatile: weapons::held_for(creature, attack)
                 .and_then(weapons::two_handed_die)
                 .is_some(),
-            ..Self::new(act, name, format!("{to_hit}: {damage}"))
+            ..Self::new(act, name, format!("{to_hit}: {damage}{how}"))
         }
     }
 

@@ -1,7 +1,9 @@
 //! The same fights and commands by three paths: a forecast's, `apply`'s, and a tap's, which also saves.
 
+mod content;
+
 use houserules::campaign::fight::{Foes, Prepared, Scene};
-use houserules::content::{File, shared};
+use houserules::content::shared;
 use houserules::engine::Applied;
 use houserules::exchange::library::{Library, Storage};
 use houserules::exchange::session::Session;
@@ -42,10 +44,7 @@ fn rate(runs: i32, play: &mut dyn FnMut(i32)) -> f64 {
 
 fn main() {
     let edition = Edition::Of2024;
-    shared().supply(File::Options(edition), include_str!("../../data/options-2024.jsonl"));
-    shared().supply(File::Items, include_str!("../../data/magic-items.jsonl"));
-    shared().supply(File::Spells(edition), include_str!("../../data/spells-2024.jsonl"));
-    shared().supply(File::Monsters(edition), include_str!("../../data/monsters-2024.jsonl"));
+    content::load();
     let goblin = shared().monsters(edition).iter().find(|it| it.name == "Goblin Warrior").unwrap();
     let scene = Scene { name: Scene::UNNAMED.into(), ..Scene::default() };
     let fight =

@@ -25,6 +25,7 @@ const NEW = { characters: 4, items: 0, entries: 1 };
 const YEAR_OLD = { characters: 8, items: 150, entries: 2000 };
 const HUGE = { characters: 40, items: 300, entries: 20_000 };
 const EXHAUSTION = ["Add", "Remove"].map((verb) => `[aria-label="${verb} a level of exhaustion"]`);
+const SCORES = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
 const KINDS = ["Wolf", "Ogre", "Zombie", "Skeleton", "Bandit", "Ghoul", "Troll", "Boar"];
 
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM || undefined });
@@ -128,10 +129,10 @@ async function taps() {
   for (const app of apps) await app.close();
 }
 
+const letters = (words) => words.flatMap((word) => [...word].map((_, at) => word.slice(0, at + 1)));
+
 async function typing() {
   const alternate = (one, other) => Array.from({ length: 20 }, (_, at) => (at % 2 ? one : other));
-  const letters = (words) =>
-    words.flatMap((word) => [...word].map((_, at) => word.slice(0, at + 1)));
   const app = await phone(ours, YEAR_OLD);
   for (const [measure, route, key, texts] of [
     ["Odds for 50d8", "dice", "roll", alternate("50d8", "50d8+1")],
@@ -147,6 +148,50 @@ async function typing() {
     await app.open(route);
     await app.page.waitForTimeout(1000);
     report(measure, spread(await timeTyping(app.page, `#screen-${key}`, texts)));
+  }
+  await app.close();
+}
+
+/** As Open5e lists them. */
+function bestiary(count, words) {
+  const monster = (_, at) => ({
+    name: `${KINDS[at % KINDS.length]} of ${at.toString(36)}`,
+    size: "Large",
+    type: "beast",
+    armor_class: 12,
+    hit_points: 30,
+    challenge_rating: "2",
+    ...Object.fromEntries(SCORES.map((it) => [it, 12])),
+    special_abilities: [{ name: "Lore", desc: "It is very old. ".repeat(words / 4) }],
+    actions: [
+      { name: "Multiattack", desc: "It makes two bite attacks." },
+      { name: "Bite", desc: "Melee Weapon Attack: +5 to hit. Hit: 7 (1d8 + 3) piercing damage." },
+    ],
+  });
+  return Buffer.from(JSON.stringify(Array.from({ length: count }, monster)));
+}
+
+async function library() {
+  const app = await phone(ours, NEW);
+  const buffer = bestiary(3000, 1200);
+  await app.open("import");
+  const began = Date.now();
+  const file = { name: "beasts.json", mimeType: "text/plain", buffer };
+  await app.page.getByLabel("Choose files").setInputFiles(file);
+  await app.page.getByRole("button", { name: "Keep all" }).click({ timeout: 300_000 });
+  await app.page.getByText(/^Kept 3,000/).waitFor();
+  report(
+    `Importing 3,000 monsters, in ${(buffer.length / 1e6).toFixed(0)} MB`,
+    ms(Date.now() - began),
+  );
+  const texts = letters(["exhaustion", "troll of 1a", "fireball", "skeleton"]);
+  for (const route of ["rules?q=", "library"]) {
+    await app.open(route);
+    await app.page.waitForTimeout(1000);
+    report(
+      `A keystroke in #/${route}, with those`,
+      spread(await timeTyping(app.page, "#screen-q", texts)),
+    );
   }
   await app.close();
 }
@@ -219,7 +264,7 @@ async function memory() {
 }
 
 const liveTable = () => timeLiveTable(browser, ours, report);
-const PARTS = { firstVisits, taps, typing, forecast, memory, liveTable };
+const PARTS = { firstVisits, taps, typing, library, forecast, memory, liveTable };
 for (const part of process.env.BENCH?.split(",") ?? Object.keys(PARTS)) await PARTS[part]();
 
 await browser.close();

@@ -58,7 +58,7 @@ export const timeTaps = (page, selectors, count, pause = 100) =>
           const observer = new MutationObserver(() => {
             observer.disconnect();
             if (pause) requestAnimationFrame(() => setTimeout(resolve));
-            else resolve();
+            else setTimeout(resolve);
           });
           observer.observe(document.body, { childList: true, subtree: true, characterData: true });
           button.click();

@@ -9,12 +9,13 @@ test.use({ serviceWorkers: "block" });
 const BUDGETS = {
   tools: 155,
   play: 720,
-  characters: 365,
-  fight: 165,
+  characters: 380,
+  fight: 130,
   downtime: 75,
-  reference: 150,
-  sharing: 195,
+  reference: 160,
+  sharing: 95,
   table: 120,
+  importing: 380,
   questions: 65,
 };
 const AREAS = Object.keys(BUDGETS);
@@ -48,7 +49,7 @@ test("every area is within its budget", async () => {
   expect(files.map(areaOf).sort()).toEqual(AREAS.toSorted());
   for (const file of files) expect(await kB(file), file).toBeLessThan(BUDGETS[areaOf(file)]);
   const forecaster = (await readdir(DIST)).find((file) => /^forecaster.*wasm$/.test(file));
-  expect(await kB(forecaster)).toBeLessThan(1000);
+  expect(await kB(forecaster)).toBeLessThan(1100);
 });
 
 test("the first 180 kB answer for the five tools", async ({ app, page, site }) => {

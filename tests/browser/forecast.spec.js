@@ -44,7 +44,7 @@ test("a prepared fight is forecast, read as a journal, and leaves the campaign a
   await app.press(page.getByRole("link", { name: "Forecast The bridge" }));
   await chanceToWin(app);
   await expect(app.result).toContainText("Your party, against Ogre ×2");
-  await expect(page.locator("section", { hasText: "Not used" })).toContainText("Hold Person");
+  await expect(page.locator("section", { hasText: "Not used" })).toContainText("Mage Hand");
   await expect(page.getByRole("group", { name: "Vesh" })).toContainText("Drops");
   await app.tap("The worst run");
   await expect(app.sheet).toContainText("Round 1 begins");
@@ -125,3 +125,31 @@ for (const [name, befall] of Object.entries(MISHAPS)) {
     await expect(app.result).toContainText("Playing it out");
   });
 }
+
+test("ready characters stand in for a party, and a wrong word is named briefly", async ({
+  app,
+  page,
+}) => {
+  await app.open("forecast?party=Fighter 5,cleric 5&foes=Troll&runs=50&compare=rules-broken");
+  await expect(app.result).toContainText("Fighter 5 and Cleric 5, against Troll");
+  await expect(app.result).toContainText("Under Broken");
+  await app.open("forecast?party=Fighter&compare=nope");
+  await expect(page.getByRole("main")).toContainText("Give Fighter one level");
+  await expect(page.getByRole("main")).toContainText("is none of those in its list");
+});
+
+test("a prepared fight is tuned to a risk, and that can be undone", async ({ app, page }) => {
+  await app.sampleParty();
+  await app.open("encounter");
+  await app.tap("Add monsters");
+  await app.sheet.getByRole("textbox").first().fill("ogre");
+  for (const button of [/^Ogre/, "Done", "Save for later", "Save"]) await app.tap(button);
+  await app.press(page.getByRole("link", { name: /^Forecast/ }));
+  await app.unfold("Tune it");
+  await app.tap("Suggest changes");
+  await expect(page.getByRole("main")).toContainText(/Ogre: \d in place of 1/, { timeout: 60_000 });
+  await app.tap("Change the fight");
+  await expect(app.result).toContainText(/against Ogre ×\d/);
+  await app.tap("Undo", app.report);
+  await expect(app.result).toContainText("against Ogre.");
+});

@@ -69,12 +69,15 @@ export function drive(page, site) {
       const exact = typeof name === "string";
       await app.press((within ?? (await scope())).getByRole("button", { name, exact }).first());
     },
-    /** Clicks as a deliberate user would, too late to be the second half of a double tap. */
+    /** A press on nothing comes first, so that this is not the second half of a double tap. */
     async press(control) {
-      await page.waitForTimeout(Math.max(0, pressedAt + DOUBLE_TAP_MS - Date.now()));
+      await page.evaluate(() =>
+        document.documentElement.dispatchEvent(new MouseEvent("mousedown", { detail: 1 })),
+      );
       await control.click();
       pressedAt = Date.now();
-      await page.evaluate(() => navigator.locks?.request("houserules:writer", () => {}));
+      // It may have begun to load another page.
+      await app.settled().catch(() => {});
     },
     /**
      * Two touches on one spot, 150 ms apart by the screen's clock. The page has finished with the
@@ -99,12 +102,13 @@ export function drive(page, site) {
       pressedAt = began;
       await screen.detach();
     },
-    /** Waits for whatever a tap has started, and for the page to show it. */
+    /** Waits for whatever a tap has started, for the page to show it, and for its save. */
     settled: () =>
       page.evaluate(async () => {
         await new Promise(requestAnimationFrame);
         await navigator.locks?.request("houserules:writer", () => {});
         await new Promise(requestAnimationFrame);
+        await new Promise((resolve) => setTimeout(resolve, 5));
       }),
     async type(label, text, within) {
       // The sheet that a tap has asked for may be in an area that has yet to arrive.

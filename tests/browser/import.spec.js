@@ -13,7 +13,7 @@ test("several files are previewed and imported, and markup stays text", async ({
       upload("c.pdf", "%PDF-1.7"),
     ]);
   await expect(app.member(name)).toContainText("Fighter 3 · 20/29 HP · 54 lb of gear · 50 coins");
-  await expect(app.member("Left out")).toContainText("c.pdf: not imported. It holds no character");
+  await expect(app.member("c.pdf")).toContainText("not imported. It holds no character");
   await app.tap("Add 2 characters");
   for (const route of ["party", "cards", "display", "journal"]) {
     await app.open(route);

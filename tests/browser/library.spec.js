@@ -25,7 +25,9 @@ async function pick(app, ...files) {
 
 test("files are kept, found, updated, backed up and removed", async ({ app, page, site }) => {
   const main = page.getByRole("main");
-  const [brew, notes] = await Promise.all(["homebrewery-v3.md", "obsidian-statblocks.md"].map(sample));
+  const [brew, notes] = await Promise.all(
+    ["homebrewery-v3.md", "obsidian-statblocks.md"].map(sample),
+  );
   await pick(app, brew, notes);
   await expect(app.result).toContainText("4 monsters. None is in doubt.");
   await app.tap("Keep all");
@@ -33,7 +35,7 @@ test("files are kept, found, updated, backed up and removed", async ({ app, page
 
   await pick(app, upload(notes.name, String(notes.buffer).replace("ac: 13", "ac: 17")));
   await app.tap("Keep all");
-  await expect(main).toContainText("Updated: 1. There already: 1.");
+  await expect(main).toContainText("Updated: 1. Left as they were: 1.");
   const stored = await page.evaluate(() => JSON.stringify(localStorage));
   expect(stored).not.toContain("Cider Wight");
 
@@ -55,7 +57,7 @@ test("files are kept, found, updated, backed up and removed", async ({ app, page
   await app.tap("Keep all");
   await expect(main).toContainText("Kept 4 monsters");
   await app.open("forecast?foes=2 Belfry Gaunt&runs=20");
-  await expect(app.result).toContainText("wins");
+  await expect(app.result).toContainText("against Belfry Gaunt ×2");
 });
 
 test("a doubt is corrected in the preview, and the monster fights in its lair", async ({
@@ -78,7 +80,7 @@ test("a doubt is corrected in the preview, and the monster fights in its lair", 
   for (const button of [/^Mire Toad/, "Done"]) await app.tap(button);
   await app.press(page.getByText("In their lair, with its actions"));
   await app.tap("Roll initiative");
-  const gas = page.getByRole("button", { name: "Bog Gas" });
+  const gas = page.getByRole("button", { name: "Bog Gas", exact: true });
   for (let turn = 0; turn < 5 && !(await gas.isVisible()); turn++) {
     await app.press(page.locator(".turn-bar .primary"));
   }
@@ -108,9 +110,11 @@ test("a monster is given a Multiattack in its editor", async ({ app }) => {
   for (const button of [/^Wolf/, "Done", /^Wolf/, "Edit"]) await app.tap(button);
   await app.unfold("Multiattack, traits and other actions");
   await app.tap("Add one");
-  await app.type("Name", "Frenzy");
   await app.press(app.sheet.getByText("It makes attacks, as a Multiattack does"));
   await app.type("How many", 3);
   await app.tap("Save");
-  await expect(app.sheet).toContainText(/Frenzy.*(3|three).*Bite/is);
+  await expect(app.sheet).toContainText("Edit Wolf");
+  await app.tap("Save");
+  if (await app.sheet.isHidden()) await app.tap(/^Wolf/);
+  await expect(app.sheet).toContainText("3 × Bite");
 });

@@ -227,4 +227,3 @@ test("a display watches, a seat is revoked, and the campaign goes to another dev
   await expect(linkState(phone)).toContainText("taken this seat back");
   await expect(vitals(phone)).toBeHidden();
 });
-

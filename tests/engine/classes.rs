@@ -122,9 +122,12 @@ fn a_spell_can_be_used_for_as_long_as_it_is_known() {
 fn sneak_attack_is_offered_once_a_turn_with_a_finesse_weapon() {
     for preset in BOTH {
         let (mut table, rogue, foe) = bout(preset, "Rogue 3");
-        table.anyone();
         table.gain(rogue, "Dagger", None);
         table.gain(rogue, "Greatclub", None);
+        table.clone().expect(table.swing(rogue, "Dagger", foe), "", "+5, 1d4+3 = -7");
+        let mut ally = bestiary::improvised("Hound", 5);
+        ally.monster.as_mut().unwrap().ally = true;
+        table.roll(several(ally, 1), &[Total(1)]);
         table.clone().expect(table.swing(rogue, "Greatclub", foe), "", "+5, 1d8+3 = -11");
         let stab = table.swing(rogue, "Dagger", foe);
         table.expect(stab.clone(), "19, Sneak", "+5, Sneak, 1d4+3, 2d6 = -19");

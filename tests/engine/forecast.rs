@@ -9,7 +9,7 @@ use houserules::forecast::*;
 use houserules::rules::party::sample::AddSampleParty;
 use houserules::text::keyed::Keyed;
 
-fn fight(foes: &[(Character, i32)]) -> Prepared {
+pub fn fight(foes: &[(Character, i32)]) -> Prepared {
     let foes =
         foes.iter().map(|(monster, count)| Foes::new(monster.clone(), *count, true)).collect();
     Prepared {
@@ -20,17 +20,17 @@ fn fight(foes: &[(Character, i32)]) -> Prepared {
 }
 
 /// Without characters of its own, a table's forecast is for the sample party.
-fn plan(table: &Table, foes: &[(&str, i32)]) -> Plan {
+pub fn plan(table: &Table, foes: &[(&str, i32)]) -> Plan {
     let named =
         |&(name, count): &(&str, i32)| (of_edition(table.world.rulebook.edition(), name), count);
     Plan::new(table.world.campaign.clone(), vec![fight(&Vec::from_iter(foes.iter().map(named)))])
 }
 
-fn standard_plan(foes: &[(&str, i32)]) -> Plan {
+pub fn standard_plan(foes: &[(&str, i32)]) -> Plan {
     plan(&Table::under(Preset::Standard2024), foes)
 }
 
-fn totals(plan: &Plan, runs: i32) -> Totals {
+pub fn totals(plan: &Plan, runs: i32) -> Totals {
     let totals = Forecast::new(plan).unwrap().play(0..runs);
     assert_eq!(totals.first_stop, None);
     totals
@@ -42,7 +42,7 @@ fn assert_near(estimate: Estimate, exact: f64) {
 }
 
 /// Whose blows always deal this much, and who cannot be beaten.
-fn brute(damage: &str) -> Character {
+pub fn brute(damage: &str) -> Character {
     let mut brute = bestiary::improvised("Brute", 9000);
     brute.profile.attacks = vec![Attack {
         name: "Fist".into(),
@@ -53,11 +53,11 @@ fn brute(damage: &str) -> Character {
     brute
 }
 
-fn titles(plan: &Plan, run: i32) -> Vec<String> {
+pub fn titles(plan: &Plan, run: i32) -> Vec<String> {
     Forecast::new(plan).unwrap().journal(0, run).into_iter().map(|it| it.title).collect()
 }
 
-fn times(titles: &[String], words: &str) -> usize {
+pub fn times(titles: &[String], words: &str) -> usize {
     titles.iter().filter(|it| it.contains(words)).count()
 }
 
@@ -190,6 +190,7 @@ fn what_the_policy_never_used_is_listed() {
     assert!(
         has("Shadow", "part of Draining Swipe")
             && has("Ilsabet", "Hold Person")
+            && !has("Ilsabet", "Channel Divinity")
             && has("Vesh", "Mage Hand"),
         "{unused:?}"
     );

@@ -83,6 +83,7 @@ mod storing;
 mod story;
 mod surprise;
 mod table;
+mod tactics;
 mod tags;
 mod town;
 mod travel;

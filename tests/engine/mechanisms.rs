@@ -372,6 +372,7 @@ fn a_cunning_strike_costs_a_die_of_sneak_attack_and_comes_only_with_it() {
     let mut table = Table::under(Preset::Standard2024);
     let rogue = table.hero(&[("Rogue", 5)], [10, 18, 10, 10, 10, 10]);
     table.gain(rogue, "Dagger", None);
+    table.anyone();
     let foe = table.dummy(|_| ());
     table.begin();
     let stab = table.swing(rogue, "Dagger", foe);

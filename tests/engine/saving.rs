@@ -1,6 +1,4 @@
-use crate::random_player::RandomPlayer;
 use crate::table::*;
-use houserules::dice::seeded;
 use houserules::engine::{Answers, Command, apply};
 use houserules::exchange::archive::unseal;
 use houserules::exchange::library::{Library, Part, Storage};
@@ -233,25 +231,11 @@ fn a_stored_campaign_of_an_older_format_keeps_its_original_as_a_restore_point_th
     }
 }
 
-/// Until format 3 is released, `FREEZE=1 cargo test format_3` makes its fixture anew.
 #[test]
 fn format_3_opens_whole() {
-    const FIXTURE: &str = "tests/fixtures/format-3.json";
-    if std::env::var("FREEZE").is_ok() {
-        let (mut tab, mut player) = (Browser::default().tab(), RandomPlayer(seeded(3)));
-        tab.restore(FORMAT_2).unwrap();
-        for dice in 0..300 {
-            let world = houserules::rules::world(tab.campaign().clone());
-            if let Ok(applied) = rolled(&world, &*player.command(&world), dice) {
-                tab.history.commit(applied);
-                tab.store();
-            }
-        }
-        std::fs::write(FIXTURE, tab.export()).unwrap();
-    }
-    let frozen = std::fs::read_to_string(FIXTURE).unwrap();
-    let save = Save::read(&frozen).unwrap();
-    assert_eq!(json(&save.write()), json(&frozen));
+    let frozen = include_str!("../fixtures/format-3.json");
+    let save = Save::read(frozen).unwrap();
+    assert_eq!(json(&save.write()), json(frozen));
     assert!(save.archive.iter().all(|chunk| unseal(chunk).is_some()));
 }
 
@@ -345,4 +329,31 @@ fn the_frozen_rulebook_file_and_code_of_format_2_hold_that_campaigns_rules() {
     );
     let parcel = Parcel::read(include_str!("../fixtures/share-code-2-rules.txt").trim()).unwrap();
     assert_eq!(parcel.rulebook, book.for_players());
+}
+
+#[test]
+fn a_save_that_waits_for_the_frame_is_written_before_anything_else_is_done() {
+    let (browser, mut tab) = Browser::with_party();
+    let soon = |tab: &mut Session, name: String| {
+        let world = houserules::rules::world(tab.campaign().clone());
+        let note = houserules::rules::time::clock::Advance {
+            span: Seconds::ROUND,
+            days: Default::default(),
+        };
+        let mut applied = apply(&world, &note, &mut Answers::new(0)).ok().unwrap();
+        applied.world.name = name;
+        tab.history.commit(applied);
+        tab.store_soon();
+    };
+    // So many that some of the journal is sealed on the way.
+    (0..150).for_each(|step| soon(&mut tab, step.to_string()));
+    assert_eq!(browser.tab().campaign().name, "Demo");
+    tab.catch_up();
+    assert_eq!(titles(&browser.tab()), titles(&tab));
+    let others: [fn(&mut Session); 2] = [|it| _ = it.refresh(), Session::keep_undo];
+    for (name, other) in ["Refreshed", "Kept"].into_iter().zip(others) {
+        soon(&mut tab, name.into());
+        other(&mut tab);
+        assert_eq!(browser.tab().campaign().name, name);
+    }
 }

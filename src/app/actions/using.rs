@@ -57,7 +57,8 @@ pub fn opener(who: CreatureId, it: &Usable) -> Handler {
 /// A row that opens its sheet.
 pub fn line(world: &World, user: &Character, it: &Usable) -> AnyView {
     let mut notes = Vec::from_iter(
-        (it.takes != Takes::Action && it.status.is_none()).then(|| it.takes.label().to_string()),
+        (it.takes != if it.status.is_none() { Takes::Action } else { Takes::Free })
+            .then(|| it.takes.label().to_string()),
     );
     notes.extend(price(user, it));
     notes.extend((!it.fits(world, Economy::of(world, user))).then(|| "Not left this turn".into()));

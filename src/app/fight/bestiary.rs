@@ -137,7 +137,7 @@ fn draw(page: &mut Page) -> Option<Sheet> {
                 .into_iter()
                 .for_each(|it| run_then(AddMonsters::standard(foes(it), rolls_hp), added.clone())())
         });
-        let note = format!("{}. {}", listing.summary, listing.source);
+        let note = format!("{}\n{}", listing.summary, listing.source);
         offers.push(Offer::new(&listing.name, count, &note, page.guard(add)));
     }
     let unlisted = [found.len(), kept.len()].map(|it| it.saturating_sub(MOST_SHOWN));

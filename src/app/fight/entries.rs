@@ -2,8 +2,8 @@
 
 use crate::app::actions::stat_block;
 use crate::app::homebrew::activity_editor;
-use crate::app::library::entries::standard_text;
 use crate::app::kit::{Page, content, library, open, run};
+use crate::app::library::entries::standard_text;
 use crate::app::widgets::{alert, button, primary, provided, quiet, result, row, styled, title};
 use houserules::campaign::fight::Foes;
 use houserules::campaign::{Character, Profile};
@@ -71,9 +71,8 @@ pub fn monster(page: &mut Page) -> Vec<AnyView> {
     };
     let add = run(AddMonsters::standard(Foes::new(monsters::pattern(&monster), 1, true), false));
     let add = Vec::from_iter((!world.is_player).then(|| button("Add to the fight", add)));
-    let as_text = standard.map(|it| {
-        button("As text", open(standard_text(edition.index(), it.name.clone())))
-    });
+    let as_text =
+        standard.map(|it| button("As text", open(standard_text(edition.index(), it.name.clone()))));
     vec![
         title(monster.name(), add),
         fields,

@@ -9,14 +9,17 @@ use crate::app::widgets::{
 };
 use houserules::campaign::Character;
 use houserules::campaign::fight::Fight;
-use houserules::engine::Tone;
+use houserules::engine::{Badge, Tone};
 use houserules::engine::{World, conditions, stats};
 use houserules::game::CreatureId;
 use houserules::rules::combat::initiative;
 use houserules::rules::combat::secrecy;
+use houserules::rules::health::first_aid::Aid;
 use houserules::rules::language::usable::usables;
+use houserules::text::keyed::Keyed;
 use houserules::text::words;
 use leptos::prelude::*;
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 /// One badge of so many letters fits under a name. More get a row of their own.
@@ -31,35 +34,59 @@ enum Role {
     Folded,
 }
 
+/// What the rules make of a creature.
+#[derive(PartialEq)]
+struct Looks {
+    most_hp: i32,
+    armor: String,
+    badges: Vec<Badge>,
+}
+
 struct Member {
     world: World,
     who: CreatureId,
     role: Role,
+    looks: OnceCell<Looks>,
 }
 
-/// Only a monster with nothing on it is sure to look the same while the fight moves on around it.
+/// A row stays as it is while the fight moves on around someone who waits with nothing on them.
 impl PartialEq for Member {
     fn eq(&self, old: &Self) -> bool {
-        let (world, creature) = (&self.world, self.world.character(self.who));
-        let is_plain = creature.is_some_and(|it| {
-            it.monster.is_some()
-                && it.statuses.is_empty()
-                && (!it.dead || self.role == Role::Folded)
-        });
+        let (world, Some(creature)) = (&self.world, self.world.character(self.who)) else {
+            return false;
+        };
         let is_running = |it: &World| it.fight.as_ref().is_some_and(Fight::is_running);
-        is_plain
-            && self.role != Role::Up
+        let is_at_ease = || match creature.monster {
+            Some(_) => !creature.dead || self.role == Role::Folded,
+            None => creature.hp > 0 && Aid::ALL.iter().all(|it| it.dc(world, creature).is_none()),
+        };
+        let is_beyond_the_rules =
+            || creature.monster.is_some() && world.own_rules(creature).next().is_none();
+        matches!(self.role, Role::Waiting | Role::Folded)
             && self.role == old.role
-            && world.rulebook.own.is_empty()
+            && creature.statuses.is_empty()
             && world.rulebook.is_copy_of(&old.world.rulebook)
             && is_running(world) == is_running(&old.world)
-            && creature == old.world.character(old.who)
+            && Some(creature) == old.world.character(old.who)
+            && is_at_ease()
+            && (is_beyond_the_rules() || Some(self.looks(creature)) == old.looks.get())
     }
 }
 
 impl Member {
+    fn looks(&self, creature: &Character) -> &Looks {
+        let world = &self.world;
+        self.looks.get_or_init(|| Looks {
+            most_hp: stats::max_hp(world, creature).value,
+            armor: member::armor(world, creature),
+            badges: [Tone::Magic.when(creature.is_hidden(), "Hidden"), world.badges(creature)]
+                .concat(),
+        })
+    }
+
     fn draw(&self) -> AnyView {
-        self.world.character(self.who).map_or_else(nothing, |it| member(&self.world, it, self.role))
+        let row = |it| member(&self.world, it, self.role, self.looks(it));
+        self.world.character(self.who).map_or_else(nothing, row)
     }
 }
 
@@ -187,22 +214,27 @@ fn OneTurn(place: Memo<Place>) -> impl IntoView {
 #[component]
 fn Members(members: Memo<Vec<CreatureId>>, role: Memo<Role>) -> impl IntoView {
     let member = move |who| {
-        memoized(move || Member { world: store().world(), who, role: role.get() }, Member::draw)
+        memoized(
+            move || Member {
+                world: store().world(),
+                who,
+                role: role.get(),
+                looks: OnceCell::new(),
+            },
+            Member::draw,
+        )
     };
     view! { <For each=move || members.get() key=|&who| who children=member /> }
 }
 
-fn member(world: &World, creature: &Character, role: Role) -> AnyView {
-    let (who, most) = (creature.id, stats::max_hp(world, creature).value);
-    let about =
-        [member::armor(world, creature), secrecy::true_kind(creature).unwrap_or_default().into()];
+fn member(world: &World, creature: &Character, role: Role, looks: &Looks) -> AnyView {
+    let (who, most, badges) = (creature.id, looks.most_hp, &looks.badges);
+    let about = [looks.armor.clone(), secrecy::true_kind(creature).unwrap_or_default().into()];
     let about = Vec::from_iter(about.into_iter().filter(|it| !it.is_empty())).join(" · ");
-    let badges =
-        [Tone::Magic.when(creature.is_hidden(), "Hidden"), world.badges(creature)].concat();
     let fits_beside = role != Role::UpTogether
         && badges.len() <= 1
         && badges.iter().all(|it| it.1.len() <= SHORT_BADGE);
-    let badges = |is_here| provided(is_here && !badges.is_empty(), || member::badge_list(&badges));
+    let badges = |is_here| provided(is_here && !badges.is_empty(), || member::badge_list(badges));
     let name = vec![
         emblem(world, creature),
         span("name", creature.name()),

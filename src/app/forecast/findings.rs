@@ -48,6 +48,9 @@ fn verdict(plan: &forecast::Plan, totals: &Totals, rival: &str) -> Vec<AnyView> 
     let (win, margin) = shown(Measure::Win, first.estimate(Measure::Win));
     let side = match plan.campaign.tracked().next() {
         _ if !plan.side.is_empty() => roster(&plan.side),
+        _ if !plan.party.is_empty() => words::list(&Vec::from_iter(
+            plan.party.iter().map(|(class, level)| format!("{} {level}", class.label())),
+        )),
         Some(_) if plan.campaign.party().any(|it| !it.is_tracked()) => {
             "Your party, without those who keep their own sheets".into()
         }
@@ -60,14 +63,18 @@ fn verdict(plan: &forecast::Plan, totals: &Totals, rival: &str) -> Vec<AnyView> 
     };
     let mut parts = vec![
         headline(&win, &format!("to win, {margin}")),
-        paragraph(&format!("{side}, {foes}. Someone dies in {}.", value(first, Measure::Death))),
+        paragraph(&format!(
+            "{side}, {foes}. Someone dies in {}. Under {}.",
+            value(first, Measure::Death),
+            plan.campaign.rulebook.name()
+        )),
     ];
     parts.extend(totals.books.get(1).map(|second| {
         if totals.are_alike() {
             return styled(
                 "ruling",
                 &format!(
-                    "{rival}: every run came out the same, so it had no part in these fights."
+                    "{rival}: every run came out the same. Either it never came up, or it is something that a forecast does not play."
                 ),
             );
         }
@@ -82,6 +89,13 @@ fn verdict(plan: &forecast::Plan, totals: &Totals, rival: &str) -> Vec<AnyView> 
         let [win, death] = [Measure::Win, Measure::Death].map(|it| value(second, it));
         styled("ruling", &format!("{rival}: {win} to win, and someone dies in {death}.{noise}"))
     }));
+    let unused = totals.unused().len() as i64;
+    parts.extend((unused > 0).then(|| {
+        quiet(&format!(
+            "This leaves out {}, named under “Not used”.",
+            words::count(unused, "thing")
+        ))
+    }));
     parts
 }
 
@@ -94,7 +108,7 @@ pub fn answer(
 ) -> AnyView {
     let mut parts = match state {
         State::Running => vec![paragraph("Playing it out…")],
-        State::Finished => verdict(plan, totals, rival),
+        State::Finished | State::Tuning => verdict(plan, totals, rival),
         State::Canceled => vec![paragraph("Canceled. Any numbers below are from the runs so far.")],
         State::Failed(cause) => vec![alert(cause)],
     };
@@ -230,8 +244,9 @@ fn unused(all: &[(String, String)]) -> AnyView {
         let names: Vec<&str> = same.iter().map(|it| it.1.as_str()).collect();
         rich_paragraph("", vec![span("name", &format!("{}: ", same[0].0)), text(&names.join(", "))])
     };
-    let mut parts =
-        vec![quiet("No run made use of these, so the numbers leave out what they would do.")];
+    let mut parts = vec![quiet(
+        "No run made use of these: something else looked better, or a forecast cannot play them. The numbers leave out what they would do.",
+    )];
     parts.extend(all.chunk_by(|one, next| one.0 == next.0).map(line));
     unless(all.is_empty(), || card("Not used", parts))
 }

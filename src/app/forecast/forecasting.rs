@@ -4,7 +4,9 @@ use crate::app::kit::{areas, store};
 use crate::browser::workers::{self, Message, Worker};
 use houserules::campaign::journal::Entry;
 use houserules::content::{File, shared};
+use houserules::forecast::tuning::{Goal, Suggestion};
 use houserules::forecast::{self, Job, Totals};
+use houserules::game::include;
 use houserules::rulebook::{Edition, Rulebook};
 use houserules::text::tree;
 use leptos::prelude::{ArcTrigger, GetUntracked, Notify, Track, set_timeout};
@@ -22,18 +24,18 @@ const MOST_SILENT_SECONDS: u32 = 10;
 const STOPPED: &str = "The forecast stopped before it was done, perhaps for lack of memory. Your \
                        campaign is unchanged.";
 
-/// The content that its fights are played with. Its monsters come whole.
+/// The content that its fights are played with. Shapes and summons are found among the monsters.
 pub fn files(plan: &forecast::Plan) -> Vec<File> {
-    editions(plan)
-        .into_iter()
-        .flat_map(File::of)
-        .filter(|it| !matches!(it, File::Monsters(_)))
-        .collect()
+    let mut all = Vec::new();
+    editions(plan).into_iter().flat_map(File::of).for_each(|it| _ = include(&mut all, it, true));
+    all
 }
 
 #[derive(Clone, PartialEq)]
 pub enum State {
     Running,
+    /// Its numbers are final, and changes are being tried.
+    Tuning,
     Finished,
     Canceled,
     Failed(String),
@@ -45,10 +47,12 @@ pub struct Progress {
     pub totals: Totals,
     /// For each rulebook, a typical run and then the worst.
     pub journals: Vec<Rc<[Entry]>>,
+    pub suggestion: Option<Suggestion>,
 }
 
 struct Session {
     plan: Rc<forecast::Plan>,
+    goal: Option<Goal>,
     progress: Progress,
     workers: Vec<Worker>,
     /// The first run that no worker has been given.
@@ -66,18 +70,19 @@ fn editions(plan: &forecast::Plan) -> Vec<Edition> {
 }
 
 /// How this plan's forecast stands. One that is new is begun, in place of any other.
-pub fn follow(plan: forecast::Plan) -> Progress {
+pub fn follow(plan: forecast::Plan, goal: Option<Goal>) -> Progress {
     CHANGED.with(Track::track);
     SESSION.with_borrow_mut(|session| {
         let pause = if session.is_some() { TYPING_PAUSE } else { Duration::ZERO };
-        session.take_if(|it| *it.plan != plan);
+        session.take_if(|it| *it.plan != plan || it.goal != goal);
         let begin = || {
             let (plan, (totals, journals)) = (Rc::new(plan), Default::default());
             let started = plan.clone();
             set_timeout(move || wasm_bindgen_futures::spawn_local(start(started)), pause);
             Session {
                 plan,
-                progress: Progress { state: State::Running, totals, journals },
+                goal,
+                progress: Progress { state: State::Running, totals, journals, suggestion: None },
                 workers: Vec::new(),
                 next: 0,
                 silent_seconds: 0,
@@ -112,9 +117,10 @@ pub fn cancel() {
 fn go_on(plan: &Rc<forecast::Plan>, work: impl FnOnce(&mut Session) -> Result<(), String>) {
     SESSION.with_borrow_mut(|session| {
         session.take_if(|_| store().route.get_untracked() != "forecast");
-        let ours = session
-            .as_mut()
-            .filter(|it| Rc::ptr_eq(&it.plan, plan) && it.progress.state == State::Running);
+        let ours = session.as_mut().filter(|it| {
+            Rc::ptr_eq(&it.plan, plan)
+                && matches!(it.progress.state, State::Running | State::Tuning)
+        });
         if let Some(session) = ours {
             work(session).unwrap_or_else(|cause| session.end(State::Failed(cause)));
         }
@@ -188,11 +194,22 @@ impl Session {
     }
 
     fn hear(&mut self, worker: usize, answer: &str) -> Result<(), String> {
+        if self.progress.state == State::Tuning {
+            self.progress.suggestion = read(answer)?;
+            self.end(State::Finished);
+            return Ok(());
+        }
         let (totals, runs) = (&mut self.progress.totals, self.plan.runs.into());
         if totals.runs() == runs {
             self.progress.journals =
                 read::<Vec<Vec<Entry>>>(answer)?.into_iter().map(Rc::from).collect();
-            self.end(State::Finished);
+            match self.goal {
+                Some(goal) => {
+                    self.progress.state = State::Tuning;
+                    self.workers[worker].tell("job", &tree::write(&Job::Tune(goal)))
+                }
+                None => self.end(State::Finished),
+            }
             return Ok(());
         }
         totals.add(read(answer)?);

@@ -3,3 +3,4 @@
 pub mod findings;
 mod forecasting;
 pub mod setup;
+mod tuning;

@@ -232,8 +232,11 @@ pub fn of_monster(
     let old = monster.profile.activities.get(index).cloned();
     let mut start = Activity::clone(&old.clone().unwrap_or_default());
     let routine = multiattack::fields(page, monster, &mut start);
+    if start.name.is_empty() && !start.makes.is_empty() {
+        start.name = "Multiattack".into();
+    }
     let (edited, mut body) = fields(page, &start, true);
-    body.insert(1, routine);
+    body.insert(0, routine);
     let with = |new: Option<Activity>| {
         let mut monster = monster.clone();
         bestiary::replace_activity(&mut monster, index, new);

@@ -1,8 +1,8 @@
 //! One thing that an import has found, with the words that it was read from open to correction.
 
 use super::reading;
-use crate::app::library::entries;
 use crate::app::kit::{Page, Sheet, leaving, library, sheets, store};
+use crate::app::library::entries;
 use crate::app::widgets::{act, alert, block, disclosure, heading, styled};
 use houserules::exchange::import::batch::Candidate;
 use houserules::exchange::import::stat_block::{Field, Parts, Place};

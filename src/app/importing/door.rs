@@ -2,9 +2,9 @@
 
 use super::reading::{self, Import};
 use super::{characters, correcting};
-use crate::app::library::{changes, entries};
 use crate::app::kit::library::{self, State};
 use crate::app::kit::{Page, ReportKind, Sheet, Then, content, open, sheets, store};
+use crate::app::library::{changes, entries};
 use crate::app::widgets::{
     Handler, act, alert, announced, block, bullets, button, button_for, card, disclosure, entry,
     entry_list, files_button, headline, link_button, meter, nothing, paragraph, primary, provided,
@@ -68,7 +68,9 @@ fn keeping(adding: Option<Handler>) -> Handler {
         let same = counts.iter().sum::<usize>() - rows.len();
         let mut done = format!("Kept {} in your library.", counted(counts));
         done.extend((updated > 0).then(|| format!(" Updated: {}.", words::whole(updated as i64))));
-        done.extend((same > 0).then(|| format!(" There already: {}.", words::whole(same as i64))));
+        done.extend(
+            (same > 0).then(|| format!(" Left as they were: {}.", words::whole(same as i64))),
+        );
         let adding = adding.clone();
         let afterward = act(move || {
             reading::change(|it| it.batch = Batch::default());
@@ -117,7 +119,11 @@ fn in_doubt((it, doubts): &(&Candidate, Vec<String>)) -> AnyView {
 
 fn sure(it: &&Candidate) -> AnyView {
     let mut note = it.listing.iter().map(|it| it.summary.clone()).collect::<String>();
-    note.extend((it.left_to_the_dm > 0).then(|| format!(". Left to you: {}", it.left_to_the_dm)));
+    note.extend(
+        (it.left_to_the_dm > 0).then(|| {
+            format!(". {} to run by hand", words::count(it.left_to_the_dm as i64, "thing"))
+        }),
+    );
     entry(
         &it.name,
         &note,
@@ -146,7 +152,7 @@ fn found(page: &Page, batch: &Batch, library: &Compendium) -> Vec<AnyView> {
     let (doubted_lines, more_doubted) = some_of(page, "doubted", &doubted, &in_doubt);
     let (sure_lines, more_sure) = some_of(page, "shown", &rest, &sure);
     let (left_out, more_left_out) = some_of(page, "left-out", &batch.left_out, &|(name, why)| {
-        alert(&format!("{name}: not imported. {why}").trim_start_matches(": ").to_string())
+        alert(format!("{name}: not imported. {why}").trim_start_matches(": "))
     });
     let only = batch.found.all().next().filter(|_| batch.candidates.len() == 1);
     vec![
@@ -207,8 +213,8 @@ fn draw(page: &Page, import: &Import) -> Vec<AnyView> {
         } else {
             disclosure("What it reads", vec![formats])
         },
-        announced(block("stack", characters::previews(&page.world))),
         block("stack", found(page, batch, &library)),
+        announced(block("stack", characters::previews(&page.world))),
         unless(is_empty, || {
             block("actions pinned", [button("Discard", discard)].into_iter().chain(main).collect())
         }),

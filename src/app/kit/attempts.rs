@@ -4,7 +4,7 @@ use super::address::Inputs;
 use super::afterward::Then;
 use super::content;
 use super::report::{Report, ReportKind};
-use super::saving::in_turn;
+use super::saving::{self, in_turn};
 use super::sheet_address::SheetAddress;
 use super::store::store;
 use super::{areas, drafts, kept_question, open_sheet};
@@ -132,7 +132,7 @@ pub fn record(session: &mut Session, applied: Applied) -> Report {
     if !applied.changed_nothing {
         session.history.commit(applied);
         session.played_at = browser::device::minutes_since_1970();
-        session.store();
+        saving::store_after_the_frame(session);
     }
     report
 }

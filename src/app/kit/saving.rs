@@ -25,7 +25,16 @@ pub fn follow_other_tabs() {
     }
 }
 
-/// Stores the undo steps just after each change has been painted, or before the page goes.
+/// A hidden page has no frames, and with other tabs the write has to be within this turn.
+pub fn store_after_the_frame(session: &mut Session) {
+    if !storage::is_alone() || document().hidden() {
+        return session.store();
+    }
+    session.store_soon();
+    browser::after_the_frame(|| store().session.write_untracked().catch_up());
+}
+
+/// Stores the undo steps a little after each change, and all that is unwritten before the page goes.
 pub fn keep_undo_steps() {
     let keep = || store().session.write_untracked().keep_undo();
     Effect::new(move || {

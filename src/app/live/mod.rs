@@ -13,12 +13,8 @@ pub mod table;
 use crate::app::kit::areas::{Area, LiveHooks};
 use crate::app::kit::store;
 use crate::browser;
-use leptos::prelude::{
-    Effect, Track, document, request_animation_frame, set_interval, set_timeout, untrack,
-};
+use leptos::prelude::{Effect, Track, document, set_interval, set_timeout, untrack};
 use std::time::Duration;
-
-const AFTER_THE_FRAME: Duration = Duration::from_millis(4);
 
 pub static HOOKS: LiveHooks = LiveHooks {
     seated: hosting::seated,
@@ -51,8 +47,8 @@ pub fn start() {
         store.asking.track();
         store.content.track();
         store.route.track();
-        // The DM's own tap is drawn first, and whatever was waiting on its frame goes ahead.
-        request_animation_frame(|| set_timeout(pump, AFTER_THE_FRAME));
+        // The DM's own tap is drawn first.
+        browser::after_the_frame(pump);
     });
     // After a screen lock, a socket can look open and be dead.
     let wake = || {

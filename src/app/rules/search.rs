@@ -3,9 +3,9 @@
 use super::reference;
 use crate::app::actions::{stat_block, using};
 use crate::app::gear::loot::{self, Destination};
-use crate::app::library::screen::lines as library_lines;
 use crate::app::kit::library;
 use crate::app::kit::{Page, Sheet, go, open, run, sheets};
+use crate::app::library::screen::lines as library_lines;
 use crate::app::widgets::{
     act, announced, block, button, button_for, card, entry, entry_list, group, nothing, quiet,
 };
@@ -187,7 +187,12 @@ pub fn results(page: &Page, typed: &str) -> Vec<AnyView> {
     let found = index.find(typed);
     let library = library::get();
     let kept = if typed.len() > 2 && !page.world.is_player {
-        library.find(typed, &|_| true)
+        // Typos are slow to look for, and a word that the reference knows is none.
+        if found.unknown.is_empty() {
+            library.find_as_typed(typed, &|_| true)
+        } else {
+            library.find(typed, &|_| true)
+        }
     } else {
         Vec::new()
     };
@@ -195,9 +200,8 @@ pub fn results(page: &Page, typed: &str) -> Vec<AnyView> {
     // It leads when it has the very name, or when the rest lack one of the words.
     let leads =
         kept.first().is_some_and(|it| !found.unknown.is_empty() || same_word(&it.name, typed));
-    let mut theirs = (!kept.is_empty()).then(|| {
-        card("Your library", library_lines(&kept, MOST_OF_A_KIND[usize::from(!leads)]))
-    });
+    let mut theirs = (!kept.is_empty())
+        .then(|| card("Your library", library_lines(&kept, MOST_OF_A_KIND[usize::from(!leads)])));
     parts.extend(theirs.take_if(|_| leads));
     // A letter or two begin something of every kind.
     let kinds = if typed.len() > 2 { usize::MAX } else { 1 };

@@ -58,6 +58,10 @@ pub fn exclusively(write: Box<dyn FnOnce()>) {
     stores().1.take(write);
 }
 
+pub fn is_alone() -> bool {
+    stores().1.is_alone()
+}
+
 /// Calls `ready` once, even if the mirror never opens.
 pub fn start_mirror(watcher: Watcher, ready: impl FnOnce() + 'static) {
     let ((local, turns), database) = (stores(), Box::new(database::IndexedDb("houserules")));

@@ -197,7 +197,9 @@ impl Batch {
         let candidate = match found {
             Found::Character(it) => return self.characters.push(*it),
             Found::LeftOut(name, why) => {
-                return self.left_out.push((short(if name.is_empty() { file } else { &name }), why));
+                return self
+                    .left_out
+                    .push((short(if name.is_empty() { file } else { &name }), why));
             }
             Found::Spell(it) if standard_spell(&it.name).is_some() => {
                 return self.standard.push(it.name);
@@ -269,16 +271,28 @@ impl Batch {
     pub fn correct(&mut self, id: usize, parts: Parts) {
         let Some(old) = self.leave_out(id) else { return };
         // The DM has now seen what its format left unsettled.
-        self.add(Candidate::of_a_monster(
-            &old.source,
-            Parts { doubts: Vec::new(), ..parts }.into(),
-        ));
+        let mut new =
+            Candidate::of_a_monster(&old.source, Parts { doubts: Vec::new(), ..parts }.into());
+        new.listing.iter_mut().filter_map(Rc::get_mut).for_each(|it| it.is_corrected = true);
+        self.add(new);
     }
 
-    /// What keeping it all changes in the library. What is there already, just the same, stays as it is.
+    /// What keeping it all changes in the library. What is there already, just the same, stays as it is,
+    /// and so does what the DM has corrected, while its file is still in doubt.
     pub fn rows(&self, library: &Compendium) -> Result<Vec<Row>, String> {
-        let is_news =
-            |it: &&Rc<Listing>| library.named(it.kind, &it.name).all(|old| !old.is_the_same_as(it));
+        let unsettled = self.candidates.iter().filter(|it| !it.doubts.is_empty());
+        let unsettled = Vec::from_iter(
+            unsettled
+                .filter_map(|it| it.listing.as_ref().ok())
+                .filter(|it| !it.is_corrected)
+                .map(|it| it.key()),
+        );
+        let is_news = |it: &&Rc<Listing>| {
+            let undoes_a_correction = library.get(&it.key()).is_some_and(|old| old.is_corrected)
+                && unsettled.contains(&it.key());
+            !undoes_a_correction
+                && library.named(it.kind, &it.name).all(|old| !old.is_the_same_as(it))
+        };
         let rows = Vec::from_iter(self.found.all().filter(is_news).map(|it| it.row()));
         let total =
             library.all().count() + rows.iter().filter(|it| library.get(&it.0).is_none()).count();

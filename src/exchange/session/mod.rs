@@ -54,6 +54,8 @@ pub struct Session {
     is_unconfirmed: bool,
     /// The revision whose undo steps this tab last stored.
     undo_kept: i64,
+    /// While its revision waits to be written, how many of its chunks storage has.
+    unwritten: Option<usize>,
 }
 
 impl Session {
@@ -74,6 +76,7 @@ impl Session {
             stored_text: None,
             is_unconfirmed: false,
             undo_kept: 0,
+            unwritten: None,
         }
     }
 
@@ -94,6 +97,7 @@ impl Session {
     }
 
     pub fn open(&mut self, id: CampaignId) -> Result<(), Unopenable> {
+        self.catch_up();
         self.adopt(self.library.open(id, Part::Save)?);
         self.resume_undo();
         self.library.mark_current(id);
@@ -141,8 +145,35 @@ impl Session {
         self.library.mark_current(self.campaign().id);
     }
 
+    /// As `store`, but the writing waits for `catch_up`, so that a tap is drawn first. It is only for
+    /// a tab that has no other to take turns with.
+    pub fn store_soon(&mut self) {
+        match self.revision {
+            0 => self.store(),
+            _ => self.revise(self.archive.len()),
+        }
+    }
+
+    pub fn catch_up(&mut self) {
+        if self.unwritten.is_some() {
+            self.put();
+            self.library.mark_current(self.campaign().id);
+        }
+    }
+
     /// Leaves alone which campaign opens next, since nobody may be using this tab.
     fn write(&mut self, chunks_stored: usize) {
+        self.revise(chunks_stored);
+        self.put();
+    }
+
+    fn put(&mut self) {
+        let first_chunk = self.unwritten.take().unwrap_or(self.archive.len());
+        self.stored_text = Some(self.library.put_save(self.to_save(first_chunk)));
+        self.is_unconfirmed = true;
+    }
+
+    fn revise(&mut self, chunks_stored: usize) {
         // Entries that undo could still take back stay unsealed.
         while self.history.entries.len() >= UNDO_STEPS + ENTRIES_PER_CHUNK {
             self.archive.push(archive::seal(&self.history.entries[..ENTRIES_PER_CHUNK]));
@@ -160,7 +191,6 @@ impl Session {
         self.writers.retain(|(tab, _)| *tab != self.tab);
         self.writers.insert(0, (self.tab, self.revision));
         self.writers.truncate(WRITERS_REMEMBERED);
-        self.stored_text = Some(self.library.put_save(self.to_save(chunks_stored)));
-        self.is_unconfirmed = true;
+        self.unwritten = Some(self.unwritten.map_or(chunks_stored, |it| it.min(chunks_stored)));
     }
 }

@@ -14,6 +14,7 @@ impl Session {
 
     /// Takes in what other tabs have saved. Says whether anything here changed.
     pub fn refresh(&mut self) -> bool {
+        self.catch_up();
         if self.revision == 0 {
             return self.library.current().is_some_and(|id| self.open(id).is_ok());
         }
@@ -52,6 +53,7 @@ impl Session {
 
     /// Takes whatever is better in the mirror on to the library. `refresh` then opens it.
     pub fn recover(&mut self, mirror: &Library) {
+        self.catch_up();
         let id = self.campaign().id;
         let before = self.library.text(id);
         if self.library.recover(mirror) {

@@ -16,6 +16,7 @@ const HEAD_LENGTH: usize = 40;
 impl Session {
     /// Stores as many steps as the budget holds. It is apart from `store`, so that no tap waits for it.
     pub fn keep_undo(&mut self) {
+        self.catch_up();
         // The steps of the tab that wrote last are the ones that count.
         if self.undo_kept == self.revision || !self.is_unconfirmed || self.is_behind() {
             return;

@@ -88,7 +88,7 @@ impl Turns {
     }
 
     /// A tab on its own needs no locks, which take a fifth of a tap's time.
-    fn is_alone(&self) -> bool {
+    pub fn is_alone(&self) -> bool {
         !self.has_company.get() && self.local.tab.now() > self.greeted_at + ANSWER_MS
     }
 

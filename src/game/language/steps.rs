@@ -56,7 +56,9 @@ sparse! {
         pub when: When,
         /// The button's label, or the key of the tracker or the condition.
         pub subject: String,
-        pub reaches: i32,
+        /// What an effect's button takes of a turn, if anything.
+pub takes: Option<super::Takes>,
+pub reaches: i32,
         #[serde(rename = "if")]
         pub only_if: OnlyIf,
         /// A question that the DM has to say yes to.

@@ -365,7 +365,7 @@ impl Strike {
         }
     }
 
-    pub(super) fn is_helpless(&self, world: &World) -> bool {
+    pub fn is_helpless(&self, world: &World) -> bool {
         use Condition::*;
         let current = world
             .character(self.target)

@@ -28,7 +28,8 @@ fn summons(status: &Status) -> Option<&Summons> {
     status.effect()?.summons.as_ref()
 }
 
-fn bond(creature: &Character) -> Option<StatusId> {
+/// The status that has called it up.
+pub fn bond(creature: &Character) -> Option<StatusId> {
     creature.monster.as_ref()?.bond
 }
 

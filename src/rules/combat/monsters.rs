@@ -25,19 +25,19 @@ pub static RULE: Rule = Rule {
     chapter: Chapter::Combat,
     tool: Some("encounter"),
     passages: passages! {
-            text "A monster dies at 0 HP, and is spared death saves, exhaustion and injuries. As its \
-                turn starts, it rolls a d6 for each spent recharge and regains its legendary actions. \
-                Legendary Resistance is offered on a failed save, and Undead Fortitude is rolled.",
-            ruling "A monster has the uses that it has outside its lair. There is no map, so the app \
-                asks who is in an aura, and takes an ally to be beside the target of Pack Tactics \
-                until that is switched off.",
-            text "In their lair, its turn offers the monsters' lair actions. One is taken each round, \
-                and none while its owner cannot act.",
-            text "An imported action is marked where some of it is left to the DM: it runs in part, \
-                or is text only.",
-            text "A hidden monster is on no screen but the DM's and in no recap, until it attacks or \
-                is revealed. The attack that gives it away has advantage.",
-        },
+        text "A monster dies at 0 HP, and is spared death saves, exhaustion and injuries. As its \
+            turn starts, it rolls a d6 for each spent recharge and regains its legendary actions. \
+            Legendary Resistance is offered on a failed save, and Undead Fortitude is rolled.",
+        ruling "A monster has the uses that it has outside its lair. There is no map, so the app \
+            asks who is in an aura, and takes an ally to be beside the target of Pack Tactics \
+            until that is switched off.",
+        text "In their lair, its turn offers the monsters' lair actions. One is taken each round, \
+            and none while its owner cannot act.",
+        text "An imported action is marked where some of it is left to the DM: it runs in part, \
+            or is text only.",
+        text "A hidden monster is on no screen but the DM's and in no recap, until it attacks or \
+            is revealed. The attack that gives it away has advantage.",
+    },
     binds_monsters: true,
     effects: |_, creature| match creature.is_hidden() {
         true => Effect::each("Unseen", &[Change::Advantage(Scope::Attacks)]),

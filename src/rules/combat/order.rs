@@ -3,6 +3,7 @@
 use super::{initiative, turns};
 use crate::campaign::fight::{Fight, Turn};
 use crate::campaign::{Character, Roller};
+use crate::engine::Decision;
 use crate::engine::d20::D20;
 use crate::engine::{Chapter, Play, Rule, Step, World};
 use crate::rulebook::{Rulebook, Setting, choice, switch};
@@ -115,8 +116,10 @@ pub fn pick_next(play: &mut Play) -> Step {
     }
     let names: Vec<String> =
         places.iter().map(|&at| initiative::name(world, &fight.order[at])).collect();
-    let picked =
-        places[play.choose("Who goes next?", &Vec::from_iter(names.iter().map(String::as_str)))?];
+    let among = Vec::from_iter(places.iter().map(|&at| fight.order[at].leader()));
+    let advice = play.advice(Decision::Next { among: &among });
+    let ask = || play.choose("Who goes next?", &Vec::from_iter(names.iter().map(String::as_str)));
+    let picked = places[advice.map_or_else(ask, Ok)?];
     play.fight()?.order[places[0]..=picked].rotate_right(1);
     Ok(())
 }

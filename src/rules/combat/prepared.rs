@@ -209,3 +209,20 @@ impl Command for DeletePrepared {
         Ok(title)
     }
 }
+
+/// Gives a prepared fight other monsters.
+#[derive(Serialize, Deserialize)]
+pub struct SetPreparedFoes {
+    pub id: PreparedId,
+    pub foes: Vec<Foes>,
+}
+
+impl Command for SetPreparedFoes {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_dm_only = true;
+        let name = prepared(play, self.id)?.scene.name;
+        let all = Rc::make_mut(&mut play.world.prepared).iter_mut();
+        all.filter(|it| it.id == self.id).for_each(|it| it.foes = self.foes.clone());
+        Ok(format!("Changed the monsters of “{name}”"))
+    }
+}

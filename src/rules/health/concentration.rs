@@ -4,7 +4,9 @@ use crate::campaign::Character;
 use crate::campaign::status::{Status, StatusKind};
 use crate::engine::d20::D20;
 use crate::engine::durations::Until;
-use crate::engine::{Chapter, Command, Event, Play, Rule, Step, conditions, refuse, statuses};
+use crate::engine::{
+    Chapter, Command, Event, Play, Rule, Step, World, conditions, refuse, statuses,
+};
 use crate::game::{Ability, Condition, CreatureId, RestLength, Scope, StatusId};
 use crate::passages;
 use crate::rulebook::Preset::{Broken, Everything};
@@ -46,10 +48,8 @@ pub fn is_concentrating(creature: &Character) -> bool {
     creature.status(&ON_ANYTHING).is_some()
 }
 
-fn is_able(play: &Play, who: CreatureId) -> Step<bool> {
-    let character = play.character(who)?;
-    Ok(conditions::can_act(&play.world, character)
-        && !character.conditions().contains(&Condition::Dazed))
+pub fn can_concentrate(world: &World, creature: &Character) -> bool {
+    conditions::can_act(world, creature) && !creature.conditions().contains(&Condition::Dazed)
 }
 
 /// Nobody concentrates while dead, or on a spell whose every target is.
@@ -73,7 +73,9 @@ fn react(play: &mut Play, who: CreatureId, event: Event) -> Step {
     if !is_concentrating(play.character(who)?) {
         return Ok(());
     }
-    if !is_able(play, who)? || event == Event::Rested(RestLength::Long) {
+    if !can_concentrate(&play.world, play.character(who)?)
+        || event == Event::Rested(RestLength::Long)
+    {
         return end(play, who);
     }
     let Event::Hurt(hit) = event else { return Ok(()) };
@@ -114,7 +116,7 @@ pub struct Concentrate {
 impl Command for Concentrate {
     fn run(&self, play: &mut Play) -> Step<String> {
         let Self { who, starts } = *self;
-        if starts && !is_able(play, who)? {
+        if starts && !can_concentrate(&play.world, play.character(who)?) {
             return refuse(format!("{} is in no state to concentrate.", play.name(who)));
         }
         if !starts {

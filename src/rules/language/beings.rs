@@ -4,7 +4,7 @@ use super::doing::Cause;
 use crate::campaign::Character;
 use crate::campaign::monster::eighths;
 use crate::campaign::status::{Status, StatusKind};
-use crate::engine::{Chapter, Play, Rule, Step, refuse, shapes};
+use crate::engine::{Chapter, Decision, Play, Rule, Step, refuse, shapes};
 use crate::game::language::{Beings, Ongoing};
 use crate::game::{CreatureId, CreatureType, Effect, Feet, limits};
 use crate::passages;
@@ -82,16 +82,19 @@ fn choose(play: &mut Play, cause: &Cause, of: &Beings, who: CreatureId) -> Step<
         let challenge = it.monster.as_ref().map_or("", |it| &it.challenge);
         format!("{}: CR {challenge}, AC {}, {} HP", it.name(), it.profile.armor_class, it.hp)
     };
-    let labels: Vec<String> = all.iter().map(label).collect();
-    let index = match labels.len() {
-        0 => {
+    let advice =
+        play.advice(Decision::Being { who: cause.source, bearer: who, options: all.len() });
+    let index = match (all.len(), advice) {
+        (0, _) => {
             return refuse(format!(
                 "{}: no creature fits, or the monsters have not loaded.",
                 cause.name
             ));
         }
-        1 => 0,
+        (1, _) => 0,
+        (_, Some(advice)) => advice,
         _ => {
+            let labels: Vec<String> = all.iter().map(label).collect();
             let question = format!("{}, for {}: which creature?", cause.name, play.name(who));
             play.choose_for(
                 cause.source,

@@ -7,7 +7,7 @@ use crate::campaign::fight::{Fight, Spent};
 use crate::campaign::weapon::Attack;
 use crate::engine::economy::Economy;
 use crate::engine::{World, conditions};
-use crate::game::language::{Takes, Trigger};
+use crate::game::language::Takes;
 use crate::game::{CreatureId, StatusId};
 use crate::rules::combat::attack::Strike;
 use crate::rules::gear::weapons;
@@ -45,37 +45,54 @@ pub fn is_the_moment_for(world: &World, creature: &Character, takes: Takes) -> b
 }
 
 pub fn legal_actions(world: &World, creature: &Character) -> Vec<LegalAction> {
-    let (economy, can_act) = (Economy::of(world, creature), conditions::can_act(world, creature));
-    let has_the_turn = can_act && is_the_moment_for(world, creature, Takes::Action);
-    let mut all = Vec::new();
-    if has_the_turn && economy.can_attack() {
-        all.extend(weapons::ready(world, creature).into_iter().map(LegalAction::Attack));
-    }
-    let is_fighting = world.is_fighting(creature.id);
-    for attack in weapons::ready(world, creature).into_iter().filter(|_| can_act && is_fighting) {
-        if !has_the_turn && economy.reactions > 0 && !attack.kind.is_ranged() {
-            all.push(LegalAction::Opportunity(attack));
-        } else if has_the_turn && can_follow_with(world, creature, &attack, economy) {
-            all.push(LegalAction::OffHand(attack));
-        }
-    }
-    if has_the_turn && economy.actions > 0 {
+    let mut all = legal_attacks(world, creature);
+    let has_an_action = conditions::can_act(world, creature)
+        && is_the_moment_for(world, creature, Takes::Action)
+        && Economy::of(world, creature).actions > 0;
+    if has_an_action {
         all.extend(escapes(world, creature).iter().map(|it| LegalAction::Escape(it.0.id)));
     }
-    let is_legal = |it: &Usable| {
-        (can_act || it.takes == Takes::OnDeath)
-            && is_the_moment_for(world, creature, it.takes)
-            && it.is_open(world, creature)
-    };
-    all.extend(usables(world, creature).into_iter().filter(is_legal).map(LegalAction::Use));
-    let is_open = |it: &&Trigger| can_act && own::can_press(world, creature, &it.subject);
-    let buttons = own::buttons(world, creature).into_iter().filter(is_open);
-    all.extend(buttons.map(|it| LegalAction::Press(it.subject.clone())));
+    let uses = usables(world, creature).into_iter().filter(|it| may_use(world, creature, it));
+    all.extend(uses.map(LegalAction::Use));
+    let labels = own::buttons(world, creature).into_iter().map(|it| it.subject.clone());
+    all.extend(labels.filter(|it| may_press(world, creature, it)).map(LegalAction::Press));
     all
 }
 
+/// Those of `legal_actions` that are made with a weapon.
+pub fn legal_attacks(world: &World, creature: &Character) -> Vec<LegalAction> {
+    if !conditions::can_act(world, creature) {
+        return Vec::new();
+    }
+    let (economy, ready) = (Economy::of(world, creature), weapons::ready(world, creature));
+    let has_the_turn = is_the_moment_for(world, creature, Takes::Action);
+    let extra = |attack: &Attack| match has_the_turn {
+        true => can_follow_with(world, creature, attack, economy)
+            .then(|| LegalAction::OffHand(attack.clone())),
+        false => (economy.reactions > 0 && !attack.kind.is_ranged())
+            .then(|| LegalAction::Opportunity(attack.clone())),
+    };
+    let extras =
+        Vec::from_iter(ready.iter().filter(|_| world.is_fighting(creature.id)).filter_map(extra));
+    let usual = ready.into_iter().filter(|_| has_the_turn && economy.can_attack());
+    usual.map(LegalAction::Attack).chain(extras).collect()
+}
+
+/// Whether one of their `usables` is among their `legal_actions`.
+pub fn may_use(world: &World, creature: &Character, it: &Usable) -> bool {
+    is_the_moment_for(world, creature, it.takes)
+        && it.is_open(world, creature)
+        && (it.takes == Takes::OnDeath || conditions::can_act(world, creature))
+}
+
+pub fn may_press(world: &World, creature: &Character, label: &str) -> bool {
+    conditions::can_act(world, creature) && own::can_press(world, creature, label)
+}
+
+/// A stat block lists all of its attacks, so a monster has none for its other hand.
 pub fn is_light(creature: &Character, attack: &Attack) -> bool {
-    weapons::held_for(creature, attack).is_some_and(|it| weapons::has_trait(it, "light"))
+    let weapon = weapons::held_for(creature, attack).filter(|_| creature.monster.is_none());
+    weapon.is_some_and(|it| weapons::has_trait(it, "light"))
 }
 
 fn can_follow_with(world: &World, creature: &Character, attack: &Attack, economy: Economy) -> bool {

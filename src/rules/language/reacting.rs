@@ -4,7 +4,7 @@ use super::describing;
 use super::usable::{Price, usables_where};
 use super::using::Use;
 use crate::campaign::fight::Spent;
-use crate::engine::{Decision, Play, Step, conditions};
+use crate::engine::{Decision, Offer, Play, Step, conditions};
 use crate::game::language::{Details, Given, Name, Piece, RollResult, Stat, Takes};
 use crate::game::{ActivityId, CreatureId};
 
@@ -55,6 +55,17 @@ pub fn openings(
     all
 }
 
+fn offer(used: &Use) -> Offer<'_> {
+    let target = used.targets.first().copied().unwrap_or(used.who);
+    Offer {
+        key: &used.what.key,
+        takes: used.what.takes,
+        option: used.option,
+        cost: used.cost(),
+        target,
+    }
+}
+
 /// Pays for whichever is picked.
 pub fn pick(
     play: &mut Play,
@@ -63,7 +74,7 @@ pub fn pick(
     mut openings: Vec<Use>,
 ) -> Step<Option<Use>> {
     let Some(who) = openings.first().map(|it| it.who) else { return Ok(None) };
-    let offers: Vec<_> = openings.iter().map(|it| (it.what.key.as_str(), it.cost())).collect();
+    let offers = Vec::from_iter(openings.iter().map(offer));
     let advice = play.advice(Decision::Spending { who, offers: &offers });
     let can_be_hushed = openings[0].what.takes == Takes::OnHit && play.world.is_fighting(who);
     let ask = || {

@@ -398,7 +398,7 @@ fn buttons(world: &World, user: &Character) -> Vec<Usable> {
                 key: format!("{}/{}", status.id, step.subject),
                 name: ongoing.name.clone(),
                 text: ongoing.text.clone(),
-                takes: Takes::Free,
+                takes: step.takes.unwrap_or(Takes::Free),
                 targets: if is_for_one { Targets::AtMost(1.into()) } else { Targets::Any },
                 options: vec![step.clone()],
                 ..Activity::default()
@@ -427,7 +427,8 @@ pub fn usables_where(
     user: &Character,
     is_wanted: &dyn Fn(Takes) -> bool,
 ) -> Vec<Usable> {
-    let mut all = if is_wanted(Takes::Free) { buttons(world, user) } else { Vec::new() };
+    let mut all = buttons(world, user);
+    all.retain(|it| is_wanted(it.takes));
     if !user.is_tracked() {
         return all;
     }

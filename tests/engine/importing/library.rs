@@ -88,19 +88,6 @@ fn a_backup_and_the_stored_rows_bring_back_all_of_it() {
 #[test]
 fn the_first_format_of_the_library_still_opens() {
     let path = |name| format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"));
-    if std::env::var("FREEZE").is_ok() {
-        let library = stocked();
-        std::fs::write(
-            path("library-1.json"),
-            Backup::files(&Vec::from_iter(library.all().map(|it| &**it))).concat(),
-        )
-        .unwrap();
-        std::fs::write(
-            path("library-1-rows.txt"),
-            rows(&library).into_iter().map(|it| it.1.unwrap() + "\n").collect::<String>(),
-        )
-        .unwrap();
-    }
     let (mut stored, read) =
         (Compendium::default(), |name| std::fs::read_to_string(path(name)).unwrap());
     stored.load(read("library-1-rows.txt").lines().map(String::from));
@@ -220,4 +207,19 @@ fn a_lair_acts_once_on_its_own_turn() {
     let burst = Use::new(table.of(offered[0].0), offered[0].1.clone(), vec![victim]);
     assert_eq!(table.probe(&burst, "1", victim), "Dex 15, 2d6 = -12 (acid)");
     assert!(lair_actions(&table.world).is_empty());
+}
+
+#[test]
+fn a_correction_outlasts_importing_the_same_file_again() {
+    let (text, mut library) = (file("text-multiattack-dice.txt"), Compendium::default());
+    let mut first = batch(&[("", &text)]).unwrap();
+    let (id, mut parts) = (first.candidates[0].id, *first.candidates[0].parts.clone().unwrap());
+    parts
+        .entries
+        .iter_mut()
+        .filter(|it| it.title == "Multiattack")
+        .for_each(|it| it.text = "It makes three Thorn Lash attacks.".into());
+    first.correct(id, parts);
+    keep(&mut library, &first);
+    assert_eq!(batch(&[("", &text)]).unwrap().rows(&library), Ok(Vec::new()));
 }

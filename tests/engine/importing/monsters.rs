@@ -470,3 +470,25 @@ fn improved_initiatives_standard_creatures_are_mostly_beyond_doubt() {
     assert_eq!(all.len(), 317);
     assert!(doubted.len() < 30);
 }
+
+#[test]
+fn notes_as_dms_really_keep_them() {
+    let yaml = "```statblock\nname: Eel\nac: 12\nhp: 13d8 + 13\ncr: 2\nimage: ![[eel.png]]\n\
+                damage_resistances: [[Cold]], [[Fire damage|fire]]\nactions:\n\
+                - name: Nip\n  desc: +7 to hit, (1d8 + 4) piercing damage\n```";
+    let eel = only(yaml).0;
+    assert_eq!((eel.hp, eel.resists.len()), (71, 2));
+    assert_eq!((eel.attacks[0].to_hit, &*eel.attacks[0].damage), (7, "1d8+4 piercing"));
+
+    let quote = "> ## Eel\n> *Large beast, unaligned*\n> - **Armor Class** 12\n> - **Hit Points** 30\n\
+        > - **Challenge** 2\n> ### Actions\n> **Multiattack:** The eel makes two Nip attacks.\n>\n\
+        > ***Nip*** *Melee Weapon Attack:* `dice: d20+4` (+4 to hit), reach 5 ft., one target. \
+        *Hit:* `dice: 2d4 + 2|avg` (`2d4 + 2`) piercing damage.\n\n\
+        > ##### Variant: Old Eel\n> ***Gulp.*** It swallows a small thing.\n\n\
+        > [!infobox]\n> # Stats\n> Large beast, unaligned\n> | AC | 12 |\n> | HP | 30 |";
+    let eel = only(quote).0;
+    let nip = &eel.attacks[0];
+    assert_eq!((nip.to_hit, &*nip.damage, nip.partly), (4, "2d4+2 piercing", false));
+    let actions = Vec::from_iter(eel.activities.iter().map(|it| (&*it.name, it.makes[0].count)));
+    assert_eq!(actions, [("Multiattack", 2)]);
+}

@@ -223,6 +223,14 @@ impl RandomPlayer {
                 }
                 .into(),
             }),
+            Box::new(houserules::rules::combat::prepared::SetPreparedFoes {
+                id: world.prepared.first().map_or(PreparedId::NONE, |it| it.id),
+                foes: vec![houserules::campaign::fight::Foes::new(
+                    houserules::content::bestiary::improvised("Moth", 3),
+                    2,
+                    true,
+                )],
+            }),
             Box::new(gods::TakePatron { who, god: "The Dawn".into() }),
             Box::new(regions::SetOrigin { who, origin: self.flip().then(Default::default) }),
             Box::new(handing::HandOut { who }),

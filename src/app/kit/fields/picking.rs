@@ -17,6 +17,8 @@ pub fn choices(names: &[Name]) -> Vec<Choice> {
 
 /// More text than this in a row of buttons does not fit a phone.
 const SEGMENT_LETTERS: usize = 44;
+/// A refusal lists the options only up to so many.
+const MOST_NAMED: usize = 12;
 
 impl Page {
     pub fn switch(&mut self, key: &str, label: &str, default: bool) -> bool {
@@ -72,10 +74,11 @@ impl Page {
             Some(index) => (index, None),
             None => {
                 let labels: Vec<&str> = options.iter().map(|(_, label)| label.as_str()).collect();
-                (
-                    default,
-                    Some(self.fault(label, &format!("must be one of: {}", labels.join(", ")))),
-                )
+                let problem = match labels.len() > MOST_NAMED {
+                    true => "is none of those in its list".into(),
+                    false => format!("must be one of: {}", labels.join(", ")),
+                };
+                (default, Some(self.fault(label, &problem)))
             }
         }
     }

@@ -61,7 +61,8 @@ fn character(mut parts: Parts, hp: Option<i32>) -> Result<Imported, String> {
         bonuses,
         ..
     } = block.monster().profile;
-    let bonuses = bonuses.into_iter().map(|it| Bonus { source: "imported".into(), ..it }).collect();
+    let bonuses =
+        bonuses.into_iter().map(|it| Bonus { source: "Their sheet".into(), ..it }).collect();
     let profile = Profile {
         classes: vec![Class::new(class, level)],
         scores,

@@ -2,8 +2,10 @@
 
 use super::plain::{self, joined, printed};
 use super::{Found, Piece, monsters};
+use crate::dice::Dice;
 use crate::exchange::import::members;
 use crate::exchange::import::stat_block::printing::RULE;
+use crate::exchange::import::stat_block::scan::{after, before};
 use crate::exchange::import::stat_block::{Entry, layout, tidy};
 use crate::game::language::Takes;
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
@@ -27,7 +29,8 @@ pub fn inline(text: &str) -> String {
         // With something before it, no line is taken for a list or for a block of HTML.
         for event in Parser::new_ext(&line, Options::ENABLE_WIKILINKS) {
             match event {
-                Event::Text(it) | Event::Code(it) => words += &it,
+                Event::Text(it) => words += &it,
+                Event::Code(it) => words += &shown(&it),
                 Event::InlineHtml(tag) if BREAKS.iter().any(|it| tag.starts_with(it)) => {
                     words.push('\n')
                 }
@@ -78,13 +81,37 @@ fn load(text: &str) -> Result<Value, String> {
     Ok(all.first().map(|it| as_json(it, DEEPEST)).unwrap_or_default())
 }
 
+/// Fantasy Statblocks takes `[[Poisoned]]` for a link, where YAML would see a list.
+fn without_links(yaml: &str) -> String {
+    let unlinked = |part: &str| match part.split_once("]]") {
+        Some((link, rest)) if !link.contains([',', '"', '[', '\n']) => {
+            format!("{}{rest}", link.rsplit('|').next().unwrap_or(link))
+        }
+        _ => format!("[[{part}"),
+    };
+    let yaml = yaml.replace("![[", "[[");
+    let mut parts = yaml.split("[[");
+    parts.next().map(String::from).into_iter().chain(parts.map(unlinked)).collect()
+}
+
+/// What Obsidian's dice roller shows for `dice: 2d4 + 2|avg`. An attack's bonus follows in words.
+fn shown(code: &str) -> String {
+    let Some(roll) = code.strip_prefix("dice:") else { return code.into() };
+    match (after(roll, "text("), Dice::read(before(roll, "|"))) {
+        (Some(text), _) => before(text, ")").into(),
+        (_, Ok(dice)) if roll.contains("|avg") => (dice.average() as i64).to_string(),
+        _ if roll.contains("d20") => String::new(),
+        _ => before(roll, "|").into(),
+    }
+}
+
 fn fantasy_statblock(yaml: &str) -> Found {
     let named =
         yaml.lines().find_map(|it| it.strip_prefix("name:")).unwrap_or_default().trim().to_string();
     let json = match Some(yaml)
         .filter(|it| it.len() <= LONGEST_BLOCK)
         .ok_or("It is longer than 100 kB.".into())
-        .and_then(load)
+        .and_then(|it| load(&without_links(it)))
     {
         Ok(json) => json,
         Err(cause) => return Found::LeftOut(named, cause),
@@ -107,12 +134,14 @@ fn fantasy_statblock(yaml: &str) -> Found {
     Found::Monster(parts.into())
 }
 
-/// Homebrewery's blocks nest, and a monster ends with its own.
+/// Homebrewery's blocks nest, and a monster ends with its own. Obsidian's infobox only repeats.
 fn without_braces(text: &str) -> String {
-    let (mut open, mut lines) = (Vec::new(), Vec::new());
+    let (mut open, mut lines, mut in_an_infobox) = (Vec::new(), Vec::new(), false);
     for line in text.lines() {
         let bare = line.trim();
+        in_an_infobox = bare.starts_with('>') && (in_an_infobox || bare.contains("[!infobox"));
         lines.push(match bare {
+            _ if in_an_infobox => String::new(),
             "}}" if open.pop() == Some(true) => format!("\n# {}\n", layout::END),
             "}}" | ":" | "::" => String::new(),
             _ if bare.starts_with("{{") && !bare.contains("}}") => {
@@ -140,6 +169,7 @@ struct Document {
 impl Document {
     fn read(&mut self, markdown: &str, depth: u8) {
         let (mut quotes, mut fence, mut is_hidden) = (0, None, false);
+        let mut last_quote = 0;
         let options = Options::ENABLE_WIKILINKS | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
         for (event, place) in Parser::new_ext(markdown, options).into_offset_iter() {
             let text = &mut self.streams[usize::from(quotes > 0)];
@@ -167,8 +197,18 @@ impl Document {
                         _ => {}
                     }
                 }
-                (Event::Start(Tag::BlockQuote(_)), _) => quotes += 1,
-                (Event::End(TagEnd::BlockQuote(_)), _) => quotes -= 1,
+                (Event::Start(Tag::BlockQuote(_)), _) => {
+                    // A stat block goes on in the next column, but not in a sidebar or after prose.
+                    let is_headed =
+                        markdown[place].trim_start_matches(['>', ' ', '\n', '\r']).starts_with('#');
+                    if quotes == 0 && (is_headed || self.streams[0][last_quote..].contains(". ")) {
+                        self.streams[1] += &format!("{}\n", layout::END);
+                    }
+                    quotes += 1
+                }
+                (Event::End(TagEnd::BlockQuote(_)), _) => {
+                    (quotes, last_quote) = (quotes - 1, self.streams[0].len())
+                }
                 (Event::Start(Tag::Image { .. }), _) => is_hidden = true,
                 (Event::End(TagEnd::Image), _) => is_hidden = false,
                 (Event::Start(Tag::Heading { level, .. }), _)
@@ -177,10 +217,9 @@ impl Document {
                     *text += &format!("{}\n", layout::END)
                 }
                 (Event::Start(Tag::Item), _) => *text += "• ",
-                (Event::Start(Tag::Strong), _) => *text += "**",
-                (Event::Text(it) | Event::Code(it) | Event::Html(it), _) if !is_hidden => {
-                    *text += &it
-                }
+                (Event::Start(Tag::Strong) | Event::End(TagEnd::Strong), _) => *text += "**",
+                (Event::Code(it), _) => *text += &shown(&it),
+                (Event::Text(it) | Event::Html(it), _) if !is_hidden => *text += &it,
                 (Event::InlineHtml(tag), _) if BREAKS.iter().any(|it| tag.starts_with(it)) => {
                     text.push('\n')
                 }

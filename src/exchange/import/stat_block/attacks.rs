@@ -38,12 +38,16 @@ pub struct ReadAttack {
 pub fn opening(text: &str) -> Option<(AttackKind, &str)> {
     let head = &text[..text.find(|it| it == ':' || it == '+' || is_digit(it))?];
     let lower = head.to_ascii_lowercase();
-    let is_ranged =
-        match words(&lower).next().filter(|_| lower.contains("attack") && head.len() < 40)? {
-            "melee" | "weapon" => false,
-            "ranged" | "range" => true,
-            _ => return None,
-        };
+    let is_named = lower.contains("attack") && head.len() < 40;
+    let is_ranged = match words(&lower).next() {
+        Some("melee" | "weapon") if is_named => false,
+        Some("ranged" | "range") if is_named => true,
+        // A DM's own note may begin with the bonus.
+        None if text.starts_with('+') && before(text, ",").contains("to hit") => {
+            text.contains("range")
+        }
+        _ => return None,
+    };
     let kind = match (is_ranged, lower.contains("spell")) {
         (false, false) => AttackKind::Melee,
         (false, true) => AttackKind::MeleeSpell,
@@ -60,10 +64,12 @@ fn halves(rest: &str) -> Option<(&str, &str)> {
         let after_a_stop =
             lower.match_indices(". ").take(2).find(|it| lower[it.0 + 2..].starts_with(is_digit));
         let before_dice = || {
-            lower
-                .match_indices(" (")
-                .find(|it| lower[it.0 + 2..].starts_with(is_digit))
-                .and_then(|it| lower[..it.0].rfind(' '))
+            lower.match_indices(" (").find(|it| lower[it.0 + 2..].starts_with(is_digit)).map(|it| {
+                match lower[..it.0].ends_with(is_digit) {
+                    true => lower[..it.0].rfind(' ').unwrap_or(it.0),
+                    false => it.0,
+                }
+            })
         };
         after_a_stop.map(|it| it.0).or_else(before_dice).map(|at| (at, 1))
     };
@@ -97,7 +103,7 @@ impl ReadAttack {
             kind,
             reach: clipped(reach, limits::NAME_LENGTH),
             held: catalog::find(name).is_some_and(is_a_weapon),
-            partly: after(&aim, "(").is_some(),
+            partly: after(aim.trim_start_matches([':', ' ', '(']), "(").is_some(),
             ..Attack::default()
         };
         let mut read = Self { attack, blow: Vec::new(), other_way: None };

@@ -103,6 +103,10 @@ fn formula(clause: &Sentence) -> Option<String> {
     {
         parts.push(format!("{not}{{target.type.{}}}", kind[0]));
     }
+    // Some books have their own word for the target.
+    if !parts.is_empty() && !words.has("self") {
+        words.take("^if the * is");
+    }
     words.take("^if");
     (words.is_spent() && !(not.is_empty() && clause.has("or ?a|an %type")))
         .then(|| parts.join(" and "))
@@ -212,7 +216,7 @@ impl Effects {
     fn take_about_the_save(&mut self, words: &mut Sentence) -> bool {
         let mut is_known = false;
         if self.saving().is_some()
-            && words.has("repeat|repeats|make|makes the|that|this|another ?%ability save")
+            && words.has("repeat|repeats|make|makes the|that|this|another ?%ability save|roll")
         {
             let is_once = words.has_any(&["end of its next turn", "at which point"]);
             let is_each = words.has("at the end of each ?of ?its|their|the ?target's turn|turns")
@@ -220,7 +224,7 @@ impl Effects {
             if is_once || is_each {
                 (self.repeats, is_known) = (!is_once, true);
                 self.second_stage = is_once.then(Vec::new);
-                words.take("repeat|repeats|make|makes the|that|this|another ?%ability save");
+                words.take("repeat|repeats|make|makes the|that|this|another ?%ability save|roll");
                 words.drop_all(&[
                     "at the end of each ?of ?its|their|the ?target's turn|turns",
                     "at the end of its next turn",
@@ -262,7 +266,7 @@ impl Effects {
             return words.take("reduction lasts until * finishes a long rest").map(drop);
         }
         let action = self.lasting()?;
-        let Some(first) = action.conditions().first().map(|it| it.key()) else { return None };
+        let first = action.conditions().first()?.key();
         if words.has("action")
             && let Some(check) = words.take("dc # %ability check")
         {

@@ -26,7 +26,9 @@ struct Reader<'a> {
 pub fn read(parts: &Parts, reading: &mut Reading) {
     let (titled, loose): (Vec<Single>, Vec<Single>) =
         splitting::singles(parts).into_iter().partition(|it| !it.entry.title.is_empty());
-    for Single { at, entry, .. } in loose.iter().filter(|it| !it.entry.text.is_empty()) {
+    for Single { at, entry, .. } in
+        loose.iter().filter(|it| it.entry.text.contains(char::is_alphanumeric))
+    {
         let uses = words(&entry.text).find_map(|it| multiattack::count(&it.to_ascii_lowercase()));
         match entry.takes {
             Takes::Legendary => {

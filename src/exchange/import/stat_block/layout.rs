@@ -63,8 +63,32 @@ fn is_kind(line: &str) -> bool {
         && (line.contains(',') || !named::<CreatureType>(line).is_empty())
 }
 
+/// These may be in bold within an entry.
+const SUBHEADS: [&str; 10] = [
+    "hit", "miss", "failure", "success", "trigger", "response", "will", "cantrips", "level", "each",
+];
+
+/// A title that is told by its type alone, since it ends in a colon or in nothing.
+fn in_bold(line: &Line) -> Option<(&str, &str)> {
+    let bold = line.bold.as_deref()?;
+    let (title, rest) = (bold.trim_end_matches(':'), line.text.strip_prefix(bold)?);
+    let rest = rest.trim_start_matches([':', ' ']);
+    let name = before(title, "(").to_ascii_lowercase();
+    let is_a_title = title.starts_with(char::is_uppercase)
+        && !title.contains(['.', '!'])
+        && words(&name).count() <= 7
+        && words(&name).last().is_some_and(|it| !SUBHEADS.contains(&it))
+        && labelled(title).is_none_or(|it| !it.1.is_empty())
+        && rest.starts_with(|it: char| it.is_uppercase() || it == '+')
+        && words(rest).count() > 3;
+    is_a_title.then_some((title, rest))
+}
+
 /// The title and the rest, if the line opens an entry. A wrapped line may look much like one.
 fn titled(line: &Line, may_start: bool) -> Option<(&str, &str)> {
+    if let Some(found) = in_bold(line) {
+        return Some(found);
+    }
     let (text, mut depth) = (line.text.as_str(), 0);
     let end = text.find(|it: char| {
         depth += i32::from(it == '(') - i32::from(it == ')');
@@ -74,7 +98,7 @@ fn titled(line: &Line, may_start: bool) -> Option<(&str, &str)> {
     let (name, opening) = (before(title, "("), before(rest, ":").to_ascii_lowercase());
     let is_attack =
         matches!(words(&opening).next(), Some("melee" | "ranged")) && opening.contains("attack");
-    let is_sure = line.is_bold && !before(name, ":").ends_with("ailure")
+    let is_sure = line.bold.is_some() && !before(name, ":").ends_with("ailure")
         || is_attack && (may_start || is_in_capitals(name))
         || has_any(&title.to_ascii_lowercase(), &["(recharge", "/day", "(costs"]);
 
@@ -150,7 +174,7 @@ fn cut_one(lines: &[Line]) -> Parts {
     let name = lines.first().filter(|it| {
         let is_armor = matches!(labelled(&it.text), Some((Field::Armor, _)));
         let has_kind_below = lines.get(1).is_some_and(|it| is_kind(&it.text));
-        has_kind_below || !(is_armor || is_kind(&it.text))
+        it.text != END && (has_kind_below || !(is_armor || is_kind(&it.text)))
     });
     parts[Field::Name] = name.map(|it| it.text.clone()).unwrap_or_default();
     let lines = &lines[usize::from(name.is_some())..];

@@ -18,7 +18,7 @@ pub fn read(parts: &Parts, reading: &mut Reading) -> Result<(), String> {
     let field = |field: Field| written(field).to_ascii_lowercase();
     let Reading { block, doubts } = reading;
     block.ac = number(&field(Field::Armor)).ok_or("has no Armor Class")?;
-    block.hp = number(&field(Field::Hp).replace(',', "")).ok_or("has no Hit Points")?;
+    block.hp = hit_points(&field(Field::Hp).replace(',', "")).ok_or("has no Hit Points")?;
     block.name = name(&parts[Field::Name]);
     if block.name.is_empty() {
         block.name = "Monster".into();
@@ -167,6 +167,20 @@ fn bonuses<T: Keyed>(field: Field, text: &str, doubts: &mut Vec<Doubt>) -> Vec<(
         bonus
     });
     all.collect()
+}
+
+/// Dice alone stand for their average.
+fn hit_points(text: &str) -> Option<i32> {
+    let after_the_count =
+        text.trim_start_matches(|it: char| !is_digit(it)).trim_start_matches(is_digit);
+    let Some(sides) = after_the_count.strip_prefix('d').filter(|it| it.starts_with(is_digit))
+    else {
+        return number(text);
+    };
+    let bonus = sides.trim_start_matches(is_digit).trim_start();
+    let bonus =
+        if bonus.starts_with(['+', '-']) { number(&bonus.replacen(' ', "", 1))? } else { 0 };
+    Some((number(text)?.checked_mul(number(sides)?.checked_add(1)?)? / 2).saturating_add(bonus))
 }
 
 fn note(name: &str, text: &str, modifiers: Vec<Modifier>) -> Activity {

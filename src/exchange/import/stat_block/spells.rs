@@ -35,7 +35,7 @@ pub fn standard(name: &str) -> Option<&'static str> {
 }
 
 fn grant(written: &str) -> Grant {
-    let name = before(written, "(")
+    let name = before(before(written, "("), "^")
         .trim_matches(|it: char| !it.is_alphabetic())
         .trim_start_matches("and ");
     let level = number_after(written, "(level").unwrap_or(0).clamp(0, 9);

@@ -1,11 +1,12 @@
 //! Takes out what a PDF, a web page or Markdown leaves in copied text.
 
 use super::printing::RULE;
-use super::scan::is_digit;
+use super::scan::{before, is_digit};
 
 pub struct Line {
     pub text: String,
-    pub is_bold: bool,
+    /// What it begins with in bold.
+    pub bold: Option<String>,
     /// It begins with a bullet.
     pub is_listed: bool,
 }
@@ -46,7 +47,7 @@ pub fn lines(text: &str) -> Vec<Line> {
     let (mut all, mut is_open) = (Vec::<Line>::new(), false);
     for raw in text.split(['\n', '\r', '\u{2028}']) {
         if raw.trim().strip_prefix(RULE).is_some_and(|it| it.starts_with('{')) {
-            all.push(Line { text: raw.trim().into(), is_bold: false, is_listed: false });
+            all.push(Line { text: raw.trim().into(), bold: None, is_listed: false });
             continue;
         }
         let text = plain(raw);
@@ -70,9 +71,10 @@ pub fn lines(text: &str) -> Vec<Line> {
             }
             Some(last) if closes => last.text += &format!(" {text}"),
             _ => {
-                let is_bold = raw.trim_start_matches(['>', ' ']).starts_with("**");
+                let bold = raw.trim_start_matches(['>', ' ']).strip_prefix("**");
+                let bold = bold.map(|it| plain(before(it.trim_start_matches('*'), "**")));
                 let is_listed = ["•", "- ", "* "].iter().any(|it| raw.trim_start().starts_with(it));
-                all.push(Line { text, is_bold, is_listed });
+                all.push(Line { text, bold, is_listed });
             }
         }
     }

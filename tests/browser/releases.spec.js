@@ -1,4 +1,4 @@
-// An update from the first release, as it was built, with a campaign in play.
+// An update from each release, as it was built, with a campaign in play.
 import { execFileSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -8,14 +8,22 @@ const RELEASE = fileURLToPath(new URL("../fixtures/release-1.tar.gz", import.met
 
 const versions = async (app) => (await app.saves()).map(([, save]) => JSON.parse(save).version);
 
-test("a fight begun in the first release goes on after the update, offline", async ({
-  app,
-  page,
-  site,
-}, { outputDir }) => {
+test("a fight begun in the first release goes on after the update, offline", async ({ app, site }, {
+  outputDir,
+}) => {
   mkdirSync(outputDir, { recursive: true });
   execFileSync("tar", ["-xzf", RELEASE, "-C", outputDir]);
-  site.folder = pathToFileURL(`${outputDir}/`);
+  await updateFrom(outputDir, 1, app, site);
+});
+
+test("so does one begun in the second", async ({ app, site }) => {
+  test.skip(!process.env.RELEASE_2, "`./dev bench` builds that release, and runs this.");
+  await updateFrom(process.env.RELEASE_2, 2, app, site);
+});
+
+async function updateFrom(folder, format, app, site) {
+  const { page } = app;
+  site.folder = pathToFileURL(`${folder}/`);
   await app.sampleParty();
   await app.wound(28, 9);
   await app.open("encounter");
@@ -25,7 +33,7 @@ test("a fight begun in the first release goes on after the update, offline", asy
   await app.tap("Done");
   await app.tap("Roll initiative");
   await app.cached();
-  expect(await versions(app)).toEqual([1]);
+  expect(await versions(app)).toEqual([format]);
   await expect(page.locator(".place .count")).toHaveCount(5);
   const order = await page.locator(".place .count").allTextContents();
 
@@ -49,4 +57,4 @@ test("a fight begun in the first release goes on after the update, offline", asy
   await app.tap(/^Restore Before the app was updated/);
   await app.open("party");
   await expect(app.member("Brakka")).toContainText("19/28");
-});
+}
