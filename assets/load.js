@@ -22,16 +22,22 @@ const loader = (() => {
   /** @type {Map<string, Promise<WebAssembly.Module[]>>} */
   const early = new Map();
 
+  /** @type {() => boolean} */
+  const isCached = () => location.protocol.startsWith("http") && !!navigator.serviceWorker?.controller;
+
   /** @type {(name: string) => Promise<ArrayBuffer>} All of this build's file, or a failure. */
-  const bytes = (name) => {
+  const bytes = async (name) => {
     const { address, integrity } = files[name];
+    // The worker checked it as it cached it, and hashing it again would hold up every start.
+    const kept = isCached() && (await caches.match(address));
+    if (kept) return kept.arrayBuffer();
     /** @type {(cache?: RequestCache) => Promise<ArrayBuffer>} */
     const get = async (cache) => (await fetch(address, { integrity, cache })).arrayBuffer();
     // The HTTP cache may hold a bad file that the host has since mended.
     return get().catch(() => get("reload"));
   };
 
-  /** @type {(styles: ArrayBuffer) => void} */
+  /** @type {(styles: Uint8Array) => void} */
   const adopt = (styles) => {
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(new TextDecoder().decode(styles));
@@ -40,12 +46,12 @@ const loader = (() => {
 
   /** @type {(name: string) => Promise<WebAssembly.Module[]>} */
   const compile = async (name) => {
-    const whole = await bytes(name);
+    const whole = new Uint8Array(await bytes(name));
     let end = 0;
     const modules = (files[name].lengths ?? [whole.byteLength]).map((length) =>
-      WebAssembly.compile(whole.slice(end, (end += length))),
+      WebAssembly.compile(whole.subarray(end, (end += length))),
     );
-    if (end < whole.byteLength) adopt(whole.slice(end));
+    if (end < whole.byteLength) adopt(whole.subarray(end));
     return Promise.all(modules);
   };
 
@@ -92,9 +98,8 @@ const loader = (() => {
     /** @type {(siteFiles: typeof files) => void} Sets the first downloads going, beside the glue's. */
     begin(siteFiles) {
       files = siteFiles;
-      const isCached = location.protocol.startsWith("http") && navigator.serviceWorker?.controller;
       // Every visit needs the other two, and from the cache they hold nothing up.
-      for (const area of ["tools", ...(isCached ? STEPS : [])]) {
+      for (const area of ["tools", ...(isCached() ? STEPS : [])]) {
         early.set(area, compile(area));
         early.get(area)?.catch(() => early.delete(area));
       }
