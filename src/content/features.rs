@@ -138,8 +138,12 @@ const SHEETS_REMEMBERED: usize = 64;
 pub fn held(profile: &Profile, edition: Edition) -> Features {
     type Sheet = (Edition, Vec<(Option<ClassKind>, i32)>, Vec<Pick>);
     thread_local!(static KNOWN: RefCell<Vec<(Sheet, Features)>> = RefCell::default());
-    // The options may have yet to arrive.
-    if profile.picks.is_empty() || shared().options(edition).is_empty() {
+    let is_lasting = match profile.picks.is_empty() {
+        true => profile.classes.iter().any(|it| it.kind.is_some()),
+        // The options may have yet to arrive.
+        false => !shared().options(edition).is_empty(),
+    };
+    if !is_lasting {
         return find_held(profile, edition);
     }
     let levels = || profile.classes.iter().map(|it| (it.kind, it.level));

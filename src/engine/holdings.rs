@@ -94,12 +94,11 @@ impl World {
 
     /// Each with the level that it goes by. One that asks for a choice gives way once that is made.
     pub fn features_of(&self, profile: &Profile) -> Vec<(&'static Feature, i32)> {
-        let all = self.content.map(|_| features::held(profile, self.rulebook.edition()));
+        let edition = self.rulebook.edition();
+        let mut all = self.content.map(|_| features::held(profile, edition)).unwrap_or_default();
         let is_answered = |asks: &Asks| profile.picks.iter().any(|it| it.among == asks.among);
-        all.into_iter()
-            .flatten()
-            .filter(|it| !it.0.asks.as_ref().is_some_and(is_answered))
-            .collect()
+        all.retain(|it| !it.0.asks.as_ref().is_some_and(is_answered));
+        all
     }
 
     /// A file that someone's numbers depend on, and that has yet to arrive.

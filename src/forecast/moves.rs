@@ -4,7 +4,9 @@ use crate::campaign::Character;
 use crate::campaign::weapon::Attack;
 use crate::engine::economy::{self, SpellCast};
 use crate::engine::{Cost, World};
-use crate::game::language::{Action, Activity, Aim, Count, Counted, Takes, Targets, Trigger};
+use crate::game::language::{
+    Action, Activity, Aim, Count, Counted, ModifierKind, Takes, Targets, Trigger,
+};
 use crate::game::{Condition, include};
 use crate::rules::combat::attack::Strike;
 use crate::rules::combat::multiattack::{self, Part, Pick, Swing};
@@ -106,6 +108,16 @@ impl Move {
         }
     }
 
+    /// Its user gives up their movement for it.
+    pub fn holds_still(&self) -> bool {
+        self.used().is_some_and(|used| {
+            let step = used.step();
+            let mut modifiers =
+                on_the_user(used, &step).filter_map(Action::effect).flat_map(|it| &it.modifiers);
+            modifiers.any(|it| it.kind == ModifierKind::SpeedZero)
+        })
+    }
+
     pub fn gives_an_action(&self) -> bool {
         let gives = |it: &Action| it.does.counted() == Some(&Counted::Plain(Count::Action));
         self.takes == Takes::Free
@@ -150,8 +162,10 @@ pub fn all(world: &World, user: &Character, opponent: &Character) -> Vec<Move> {
     for what in
         usables(world, user).into_iter().filter(|it| is_quick(it) && is_theirs_to_choose(it))
     {
-        let ways =
-            listing.ways(what).into_iter().filter(|it| it.terms(world, user).lacks.is_empty());
+        let ways = listing
+            .ways(what)
+            .into_iter()
+            .filter(|it| it.step().asks.is_empty() && it.terms(world, user).lacks.is_empty());
         all.extend(ways.flat_map(|it| listing.using(it)));
     }
     all.extend(

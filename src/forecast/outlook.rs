@@ -7,6 +7,7 @@ use crate::campaign::Character;
 use crate::campaign::health::Role;
 use crate::engine::{World, conditions};
 use crate::game::Condition;
+use crate::game::language::ModifierKind;
 use crate::rules::combat::pacing;
 use crate::rules::language::expected::{ROUNDS, Worth, over};
 
@@ -30,6 +31,15 @@ pub fn stands(world: &World, creature: &Character) -> bool {
     creature.hp > 0 && (creature.statuses.is_empty() || !pacing::flees(world, creature))
 }
 
+pub fn is_out_of_reach(world: &World, creature: &Character) -> bool {
+    !creature.statuses.is_empty() && world.source_of(creature, ModifierKind::OutOfReach).is_some()
+}
+
+/// They can go at others, and be gone at.
+pub fn is_in_the_fray(world: &World, creature: &Character) -> bool {
+    stands(world, creature) && !is_out_of_reach(world, creature)
+}
+
 #[derive(Clone)]
 pub struct Seen<'a> {
     pub creature: &'a Character,
@@ -45,7 +55,7 @@ pub struct Seen<'a> {
 
 pub struct Outlook<'a> {
     pub user: Seen<'a>,
-    /// Those who stand, the user among them.
+    /// Those in the fray, the user among them.
     pub friends: Vec<Seen<'a>>,
     pub foes: Vec<Seen<'a>>,
     wits: Wits,
@@ -86,8 +96,10 @@ impl<'a> Outlook<'a> {
         wits: Wits,
         aiming: Aiming,
     ) -> Self {
-        let standing =
-            world.creatures().filter(|it| stands(world, it)).map(|it| Seen::of(world, cast, it));
+        let standing = world
+            .creatures()
+            .filter(|it| is_in_the_fray(world, it))
+            .map(|it| Seen::of(world, cast, it));
         let (mut friends, mut foes): (Vec<_>, Vec<_>) =
             standing.partition(|it| it.creature.is_foe() == user.is_foe());
         let threat = |side: &[Seen]| side.iter().map(|it| it.threat).sum::<f64>().max(1.0);

@@ -1,6 +1,7 @@
 //! The damage that a creature deals in a usual round, as things stand in some world.
 
-use super::moves::{Blow, Move};
+use super::moves::{Blow, Deed, Move};
+use super::outlook::is_out_of_reach;
 use crate::campaign::Character;
 use crate::engine::{Cost, World, conditions, economy};
 use crate::game::language::{ModifierKind, Takes};
@@ -24,7 +25,7 @@ impl Routine {
             let all = moves.iter().filter(|it| {
                 it.takes == takes && (it.cost == Cost::Free) == is_free && !it.is_for_friends
             });
-            let usable = all.filter(|it| !matches!(it.deed, super::moves::Deed::Button { .. }));
+            let usable = all.filter(|it| !matches!(it.deed, Deed::Button { .. }));
             usable.map(|it| (damage(it), it)).max_by(|one, other| one.0.total_cmp(&other.0))
         };
         let free = best(Takes::Action, true);
@@ -44,7 +45,9 @@ impl Routine {
     }
 
     pub fn damage(&self, world: &World, user: &Character, target: &Character) -> f64 {
-        if !conditions::can_act(world, user) {
+        if !conditions::can_act(world, user)
+            || [user, target].iter().any(|it| is_out_of_reach(world, it))
+        {
             return 0.0;
         }
         let (matchup, is) =

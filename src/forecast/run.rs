@@ -2,7 +2,7 @@
 
 mod turn;
 
-use super::outlook::stands;
+use super::outlook::{is_in_the_fray, stands};
 use super::plan::Course;
 use super::tactics::Policy;
 use crate::campaign::Character;
@@ -244,7 +244,7 @@ impl<'a, 'keep> Run<'a, 'keep> {
     fn able(&self, who: CreatureId) -> Option<&Character> {
         self.world()
             .character(who)
-            .filter(|it| stands(self.world(), it) && conditions::can_act(self.world(), it))
+            .filter(|it| is_in_the_fray(self.world(), it) && conditions::can_act(self.world(), it))
     }
 
     /// Death bursts, and the traits that wait for the DM's word.

@@ -2,7 +2,7 @@
 
 use super::cast::{Cast, Fighter, Valued};
 use super::moves::{Deed, Move};
-use super::outlook::{Outlook, Seen, stands};
+use super::outlook::{Outlook, Seen, is_in_the_fray};
 use super::plan::{Aiming, Spending, Tactics, Wits};
 use crate::campaign::Character;
 use crate::dice::{self, Random};
@@ -153,7 +153,9 @@ impl Policy {
 
     /// Those whom an area of theirs catches.
     pub fn caught(&self, world: &World, user: &Character) -> Vec<CreatureId> {
-        let foes = world.creatures().filter(|it| it.is_foe() != user.is_foe() && stands(world, it));
+        let foes = world
+            .creatures()
+            .filter(|it| it.is_foe() != user.is_foe() && is_in_the_fray(world, it));
         let mut foes = Vec::from_iter(foes.map(|it| it.id));
         self.scatter(&mut foes);
         foes.truncate(self.tactics.catches);
@@ -306,9 +308,15 @@ impl Policy {
 
     /// The bonus action that goes best with an action, where a turn allows only so many spells and
     /// one concentration. None is paid for in a fight that the action should end.
-    pub fn opening(&self, world: &World, user: &Character) -> Option<Choice<'_>> {
-        let opens =
-            |it: &Move| it.takes == Takes::BonusAction && !matches!(it.deed, Deed::Attack(_));
+    pub fn opening(
+        &self,
+        world: &World,
+        user: &Character,
+        allows: &dyn Fn(&Move) -> bool,
+    ) -> Option<Choice<'_>> {
+        let opens = |it: &Move| {
+            it.takes == Takes::BonusAction && !matches!(it.deed, Deed::Attack(_)) && allows(it)
+        };
         let bonus = self.best(world, user, &opens, None)?;
         if bonus.chosen.cost == Cost::Free && bonus.chosen.spell.is_none() {
             return Some(bonus);

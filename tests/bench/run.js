@@ -197,23 +197,23 @@ async function library() {
 }
 
 async function forecast() {
-  const app = await phone(ours, NEW);
-  const [first, whole] = [[], []];
-  for (const seed of [1, 2, 3]) {
-    await app.page.goto("about:blank");
-    await app.open("tools");
-    await app.page.waitForTimeout(1500);
-    await app.page.evaluate(
-      (seed) => (location.hash = `/forecast?foes=6 Goblin Warrior&runs=1000&seed=${seed}`),
-      seed,
-    );
-    const times = await Promise.all(
-      [".measure", ".result .large"].map((it) => timeUntil(app.page, it)),
-    );
-    [first, whole].forEach((list, at) => list.push(times[at]));
+    const [app, other] = [await phone(ours, NEW), await phone(theirs, NEW)];
+  const until = (selector) => async (it) => {
+    await it.page.goto("about:blank");
+    await it.open("tools");
+    await it.page.waitForTimeout(1500);
+    await it.page.evaluate(() => (location.hash = "/forecast?foes=6 Goblin Warrior&runs=1000"));
+    const time = await timeUntil(it.page, selector);
+    return it.open("tools").then(() => time);
+  };
+  for (const [measure, selector] of [
+    ["first numbers", ".measure"],
+    ["1,000 fights", ".result :is(.large, .figure)"],
+  ]) {
+    const timings = await interleave(3, [app, other], until(selector));
+    compare(`Forecast of four against six: ${measure}`, ...timings);
   }
-  report("Forecast of four against six: first numbers", ms(median(first)));
-  report("Forecast of four against six: 1,000 fights", ms(median(whole)));
+  await other.close();
   await app.open("forecast?foes=6 Goblin Warrior&runs=100000");
   for (const seconds of [2, 8]) {
     await app.page.waitForTimeout(seconds * 1000);

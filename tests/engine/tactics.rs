@@ -86,6 +86,37 @@ fn plain_play_prevents_no_damage() {
 }
 
 #[test]
+fn a_banished_foe_is_left_alone_and_brought_back_last() {
+    let plan = with_only(Preset::Standard2024, ("Wizard", 7), "banishment", &[("Hill Giant", 2)]);
+    let (forecast, mut let_go) = (Forecast::new(&plan).unwrap(), 0);
+    for run in 0..10 {
+        let mut away = Vec::new();
+        let mut watch = |applied: houserules::engine::Applied| {
+            let world = &applied.world;
+            for &(who, hp) in &away {
+                assert!(
+                    world.character(who).is_none_or(|it| it.hp == hp),
+                    "{}",
+                    applied.entry.title
+                );
+            }
+            let banished = world.creatures().filter(|it| it.is_foe() && it.is_under("banishment"));
+            away = Vec::from_iter(banished.map(|it| (it.id, it.hp)));
+            let_go += i32::from(applied.entry.title.ends_with("is no longer concentrating"));
+        };
+        assert!(forecast.run(0, run, Some(&mut watch)).unwrap().rounds < 10);
+    }
+    assert!(let_go > 0);
+}
+
+#[test]
+fn a_spell_that_needs_the_dms_word_is_named_as_unused() {
+    let plan = with_only(Preset::Standard2024, ("Druid", 3), "heat-metal", &[("Owlbear", 2)]);
+    assert_eq!(times(&journals(&plan, 2), "Heat Metal"), 0);
+    assert!(totals(&plan, 2).unused().iter().any(|it| it.1 == "Heat Metal"));
+}
+
+#[test]
 fn summoned_creatures_fight() {
     let plan =
         with_only(Preset::Standard2014, ("Ranger", 9), "conjure-animals", &[("Hill Giant", 3)]);

@@ -4,7 +4,7 @@ use super::stat_block::REMINDS;
 use super::{attack, spells, using};
 use crate::app::kit::open;
 use crate::app::widgets::{
-    block, disclosure, group, provided, quiet, rich_heading, rich_paragraph, section, span,
+    block, disclosure, fold, group, provided, quiet, rich_heading, rich_paragraph, section, span,
     styled_button, subheading, text, unless,
 };
 use houserules::campaign::Character;
@@ -172,7 +172,7 @@ pub fn panel(world: &World, character: &Character) -> AnyView {
             group("chips", "Features and items", active.iter().map(line).collect())
         }),
         unless(passive.is_empty(), || {
-            disclosure("Other features", passive.iter().map(note).collect())
+            fold(character.name(), "Other features", &mut || passive.iter().map(note).collect())
         }),
     ];
     let name = if world.is_player { "On your turn" } else { "On their turn" };

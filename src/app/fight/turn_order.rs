@@ -4,8 +4,8 @@ use super::{calls, combatant, sheets, turn_actions};
 use crate::app::health::{member, peril, vitals};
 use crate::app::kit::{open, store};
 use crate::app::widgets::{
-    block, emblem, hp_meter, island, memoized, nothing, provided, rich_button, rich_span, shortcut,
-    span, text,
+    block, emblem, hp_meter, island, nothing, provided, rich_button, rich_span, rows, shortcut,
+    span, styled_item, text,
 };
 use houserules::campaign::Character;
 use houserules::campaign::fight::Fight;
@@ -69,11 +69,15 @@ impl PartialEq for Member {
             && is_running(world) == is_running(&old.world)
             && Some(creature) == old.world.character(old.who)
             && is_at_ease()
-            && (is_beyond_the_rules() || Some(self.looks(creature)) == old.looks.get())
+            && (is_beyond_the_rules() || self.looks(creature) == old.looks(creature))
     }
 }
 
 impl Member {
+    fn new(world: &World, who: CreatureId, role: Role) -> Self {
+        Self { world: world.clone(), who, role, looks: OnceCell::new() }
+    }
+
     fn looks(&self, creature: &Character) -> &Looks {
         let world = &self.world;
         self.looks.get_or_init(|| Looks {
@@ -152,28 +156,34 @@ pub fn list() -> AnyView {
 #[component]
 fn TurnOrder() -> impl IntoView {
     let order = Memo::new(|_| Order::of(&store().world()));
-    let folded = Memo::new(move |_| order.read().folded.clone());
-    let place = move |first: Place| {
-        let latest =
-            move || order.read().places.iter().find(|it| it.leader == first.leader).cloned();
-        // It stays as it was until its row is taken away.
-        let place = Memo::new(move |old: Option<&Place>| {
-            latest().or(old.cloned()).unwrap_or(first.clone())
-        });
-        view! { <OneTurn place /> }
+    let dead = Memo::new(move |_| order.read().folded.len());
+    let turns = move || {
+        let world = store().world();
+        let turn = |place: &Place| {
+            let members = place.members.iter().map(|&who| Member::new(&world, who, place.role));
+            (place.leader, Turn { place: place.clone(), members: members.collect() })
+        };
+        order.read().places.iter().map(turn).collect()
+    };
+    let fallen = move || {
+        let world = store().world();
+        order
+            .read()
+            .folded
+            .iter()
+            .map(|&who| (who, Member::new(&world, who, Role::Folded)))
+            .collect()
     };
     view! {
         <div class="stack">
             <ol class="order" class:long=move || order.read().is_long>
-                <For each=move || order.read().places.clone() key=|it| it.leader children=place />
+                {rows(turns, Turn::draw)}
             </ol>
-            <Show when=move || !folded.read().is_empty()>
+            <Show when=move || dead.get() != 0>
                 <details>
-                    <summary>{move || format!("{} dead", folded.read().len())}</summary>
+                    <summary>{move || format!("{} dead", dead.get())}</summary>
                     <div class="stack">
-                        <div class="members fallen">
-                            <Members members=folded role=Memo::new(|_| Role::Folded) />
-                        </div>
+                        <div class="members fallen">{rows(fallen, Member::draw)}</div>
                     </div>
                 </details>
             </Show>
@@ -181,50 +191,29 @@ fn TurnOrder() -> impl IntoView {
     }
 }
 
-#[component]
-fn OneTurn(place: Memo<Place>) -> impl IntoView {
-    let members = Memo::new(move |_| place.read().members.clone());
-    let role = Memo::new(move |_| place.read().role);
-    let count = move || {
-        let Place { name, initiative, leader, .. } = &*place.read();
-        let count = initiative.map_or("–".into(), words::whole);
-        let parts = vec![span("unseen", &format!("Initiative of {name}: ")), text(&count)];
-        rich_button("count", parts, open(sheets::place(*leader)))
-    };
-    let lair = move || {
-        let does = place.read().lair.clone()?;
-        Some(super::lair::row(&store().world(), &does))
-    };
-    // One that is up by itself has these in its own row.
-    let attacks = move || {
-        (role.get() == Role::UpTogether).then(|| calls::panel(&store().world(), &members.read()))
-    };
-    view! {
-        <li class="place" class:current=move || place.read().is_current>
-            {count}
-            <div class="members">
-                <Members members role />
-                {attacks}
-                {lair}
-            </div>
-        </li>
-    }
+#[derive(PartialEq)]
+struct Turn {
+    place: Place,
+    members: Vec<Member>,
 }
 
-#[component]
-fn Members(members: Memo<Vec<CreatureId>>, role: Memo<Role>) -> impl IntoView {
-    let member = move |who| {
-        memoized(
-            move || Member {
-                world: store().world(),
-                who,
-                role: role.get(),
-                looks: OnceCell::new(),
-            },
-            Member::draw,
+impl Turn {
+    fn draw(&self) -> AnyView {
+        let Place { name, initiative, leader, role, members, lair, is_current } = &self.place;
+        let count = initiative.map_or("–".into(), words::whole);
+        let count = vec![span("unseen", &format!("Initiative of {name}: ")), text(&count)];
+        let mut parts = Vec::from_iter(self.members.iter().map(Member::draw));
+        // One that is up by itself has these in its own row.
+        parts.extend((*role == Role::UpTogether).then(|| calls::panel(&store().world(), members)));
+        parts.extend(lair.iter().map(|does| super::lair::row(&store().world(), does)));
+        styled_item(
+            if *is_current { "place current" } else { "place" },
+            vec![
+                rich_button("count", count, open(sheets::place(*leader))),
+                block("members", parts),
+            ],
         )
-    };
-    view! { <For each=move || members.get() key=|&who| who children=member /> }
+    }
 }
 
 fn member(world: &World, creature: &Character, role: Role, looks: &Looks) -> AnyView {

@@ -4,8 +4,8 @@ use super::{coins, gear_list, item, shop};
 use crate::app::actions::own_state;
 use crate::app::kit::{Page, open, run, store};
 use crate::app::widgets::{
-    block, button, button_for, card, island, list, list_class, list_item, memoized, nothing,
-    primary, rich_button, row, span, styled_button, text, unless,
+    block, button, button_for, card, island, list, list_class, list_item, nothing, primary,
+    rich_button, row, rows, span, styled_button, text, unless,
 };
 use houserules::campaign::Character;
 use houserules::campaign::inventory::{Inventory, Item, ItemKind};
@@ -16,7 +16,7 @@ use houserules::rules::gear::handling::{Handle, Handling};
 use houserules::rules::gear::{encumbrance, healers_kit, light, money, slots, weighing};
 use houserules::rules::magic::scrolls;
 use houserules::text::words;
-use leptos::prelude::*;
+use leptos::prelude::AnyView;
 use std::rc::Rc;
 
 pub fn gear(page: &Page, character: &Character) -> AnyView {
@@ -82,18 +82,16 @@ impl Place {
 fn items(owner: &Character, place: Place, last: Option<AnyView>) -> AnyView {
     let who = owner.id;
     // A container's list is within its own row, and each of the others has a card.
-    let lines = island(who.to_string(), Rc::new(move || view! { <Lines who place /> }.into_any()));
+    let shown =
+        island(who.to_string(), Rc::new(move || rows(move || lines(who, place), Line::draw)));
     let class = list_class(place.ids(&owner.inventory).len());
-    list(class, [lines].into_iter().chain(last).collect())
+    list(class, [shown].into_iter().chain(last).collect())
 }
 
-#[component]
-fn Lines(who: CreatureId, place: Place) -> impl IntoView {
-    let ids = Memo::new(move |_| {
-        store().world().character(who).map(|it| place.ids(&it.inventory)).unwrap_or_default()
-    });
-    let line = move |id| memoized(move || Line { world: store().world(), who, id }, Line::draw);
-    view! { <For each=move || ids.get() key=|&id| id children=line /> }
+fn lines(who: CreatureId, place: Place) -> Vec<(ItemId, Line)> {
+    let world = store().world();
+    let ids = world.character(who).map(|it| place.ids(&it.inventory)).unwrap_or_default();
+    ids.into_iter().map(|id| (id, Line { world: world.clone(), who, id })).collect()
 }
 
 struct Line {

@@ -9,9 +9,9 @@ use crate::app::journal::notes;
 use crate::app::kit::{Page, Then, open, routing, run, run_then};
 use crate::app::sharing::share;
 use crate::app::widgets::{
-    Icon, block, bullets, button, button_for, card, disclosure, emblem, entry, entry_list, labeled,
-    link, link_button, main_heading, more, nothing, provided, quiet, row, span, step_button,
-    styled_button, subheading, text, unless,
+    Icon, block, bullets, button, button_for, card, emblem, entry, entry_list, fold, labeled, link,
+    link_button, main_heading, nothing, provided, quiet, row, span, step_button, styled_button,
+    subheading, text, unless,
 };
 use houserules::campaign::Character;
 use houserules::campaign::character::Class;
@@ -57,9 +57,11 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         let roll = |test, _| open(roll::test(who, test));
         let rolls = Rolls { creature: character, effects: &effects, roll: &roll };
         parts.push(unless(character.dead, || on_their_turn::panel(world, character)));
+        let skills =
+            fold(character.name(), "Skills, tools and initiative", &mut || skills(world, &rolls));
         parts.push(block(
             "far",
-            vec![labeled("card", "Abilities", vec![rolls.abilities(), skills(world, &rolls)])],
+            vec![labeled("card", "Abilities", vec![rolls.abilities(), skills])],
         ));
     }
     parts.extend([
@@ -70,11 +72,15 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             "folds",
             vec![
                 provided(is_tracked, || wellbeing::counters(character)),
-                provided(is_tracked, || make_up(world, character, &effects)),
-                unless(world.is_player, || {
-                    disclosure("DM's notes", notes::parts(world, Some(who)))
+                provided(is_tracked, || {
+                    fold(character.name(), "Choices, features and effects", &mut || {
+                        make_up(world, character, &effects)
+                    })
                 }),
-                more(rare(world, character)),
+                unless(world.is_player, || {
+                    fold(character.name(), "DM's notes", &mut || notes::parts(world, Some(who)))
+                }),
+                fold(character.name(), "More", &mut || vec![row(rare(world, character))]),
             ],
         ),
     ]);
@@ -180,7 +186,7 @@ fn standing(world: &World, character: &Character, effects: &[Effect]) -> Vec<Str
 }
 
 /// Their choices, how their totals add up, and the features that are theirs alone.
-fn make_up(world: &World, character: &Character, effects: &[Effect]) -> AnyView {
+fn make_up(world: &World, character: &Character, effects: &[Effect]) -> Vec<AnyView> {
     let (who, profile) = (character.id, &character.profile);
     let mut lines = choices::listed(profile, world.rulebook.edition());
     lines.extend(Total::ALL.iter().map(|&it| totals::explained(world, character, it)));
@@ -193,13 +199,12 @@ fn make_up(world: &World, character: &Character, effects: &[Effect]) -> AnyView 
             vec![button_for("Edit", &it.name, open(features::edit(who, Some(it.key.clone()))))],
         )
     };
-    let parts = vec![
+    vec![
         bullets("facts", &lines),
         subheading("Their own features"),
         entry_list(profile.activities.iter().map(own).collect()),
         row(vec![button("Add a feature", open(features::patterns(who)))]),
-    ];
-    disclosure("Choices, features and effects", parts)
+    ]
 }
 
 fn gear(world: &World, character: &Character) -> AnyView {
@@ -211,7 +216,7 @@ fn gear(world: &World, character: &Character) -> AnyView {
     link("button two-lines", &format!("#/encumbrance?who={}", character.id), parts)
 }
 
-fn skills(world: &World, rolls: &Rolls) -> AnyView {
+fn skills(world: &World, rolls: &Rolls) -> Vec<AnyView> {
     let profile = &rolls.creature.profile;
     let class = |proficient, expert| match (proficient, expert) {
         (_, true) => "roll expert",
@@ -237,10 +242,5 @@ fn skills(world: &World, rolls: &Rolls) -> AnyView {
         ));
     }
     let note = over_cap(&world.rulebook, profile).map_or_else(nothing, |note| quiet(&note));
-    let parts = vec![
-        block("rolls", buttons),
-        quiet("One dot marks proficiency, and two mark expertise."),
-        note,
-    ];
-    disclosure("Skills, tools and initiative", parts)
+    vec![block("rolls", buttons), quiet("One dot marks proficiency, and two mark expertise."), note]
 }

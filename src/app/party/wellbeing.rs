@@ -4,8 +4,8 @@ use super::growth;
 use crate::app::health::injury;
 use crate::app::kit::{open, run, run_quietly};
 use crate::app::widgets::{
-    Icon, block, bullets, button, card, disclosure, entry_list, labeled, list_item, quiet, row,
-    span, step_button, styled, subheading,
+    Icon, block, bullets, button, card, entry_list, fold, labeled, list_item, quiet, row, span,
+    step_button, styled, subheading,
 };
 use houserules::campaign::Character;
 use houserules::campaign::health::{Counter, Injury};
@@ -44,8 +44,10 @@ pub fn counters(character: &Character) -> AnyView {
     let who = character.id;
     let label =
         if character.counters.is_empty() { "Add slots or counters" } else { "Change these" };
-    let edit = row(vec![button(label, open(growth::counters(who)))]);
-    disclosure("Slots and counters", vec![counter_list(character, &|_| true), edit])
+    let edit = || row(vec![button(label, open(growth::counters(who)))]);
+    fold(character.name(), "Slots and counters", &mut || {
+        vec![counter_list(character, &|_| true), edit()]
+    })
 }
 
 pub fn injuries(world: &World, character: &Character) -> AnyView {

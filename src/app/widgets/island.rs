@@ -17,15 +17,3 @@ pub fn island(key: String, component: Rc<dyn Fn() -> AnyView>) -> AnyView {
     };
     keyed([key], String::clone, mount).into_any()
 }
-
-/// A row that is drawn from what `subject` gives, and not again while that stays equal.
-pub fn memoized<Subject: PartialEq + 'static>(
-    subject: impl Fn() -> Subject + Send + Sync + 'static,
-    draw: fn(&Subject) -> AnyView,
-) -> AnyView {
-    let subject = Memo::new_with_compare(
-        move |_| SendWrapper::new(subject()),
-        |old, new| old.map(|it| &**it) != new.map(|it| &**it),
-    );
-    (move || subject.with(|it| draw(it))).into_any()
-}

@@ -11,6 +11,7 @@ mod island;
 mod journal;
 mod layout;
 mod pictures;
+mod rows;
 mod terms;
 mod throws;
 
@@ -27,7 +28,7 @@ pub use emblems::{emblem, emblem_of, mark};
 pub use fold::fold;
 pub use handler::{Handler, act};
 pub use icons::{Icon, icon};
-pub use island::{island, memoized};
+pub use island::island;
 pub use journal::journal_entry;
 pub use layout::{
     alert, announced, block, bullets, card, disclosure, entry, entry_list, facts, form, heading,
@@ -40,5 +41,6 @@ pub use pictures::{
     alignment_chart, calendar, chance_bar, curve, hp_meter, load_bar, margin_meter, meter, pips,
     qr_code, route,
 };
+pub use rows::rows;
 pub use terms::terms_box;
 pub use throws::{faces, medallion};

@@ -5,10 +5,12 @@ use crate::campaign::Character;
 use crate::engine::economy::Economy;
 use crate::engine::{Step, stats};
 use crate::forecast::moves::{Deed, Move};
+use crate::forecast::outlook::{is_in_the_fray, is_out_of_reach};
 use crate::forecast::tactics::{Choice, Order, Policy};
 use crate::game::language::Takes;
 use crate::game::{Condition, CreatureId, Feet, Movement, limits};
 use crate::rules::health::afflictions::SetCondition;
+use crate::rules::health::concentration::{Concentrate, is_concentrating};
 use crate::rules::language::expected::encore;
 use crate::rules::language::legal::{is_light, lair_actions, legal_actions};
 use crate::rules::language::using::Use;
@@ -19,6 +21,7 @@ pub struct SoFar {
     /// The keys of the effects whose buttons are for later turns.
     struck_with: Vec<String>,
     has_used_a_light_weapon: bool,
+    has_stood_up: bool,
 }
 
 impl SoFar {
@@ -36,7 +39,7 @@ impl SoFar {
         match &it.deed {
             Deed::Attack(strike) => !strike.off_hand || self.has_used_a_light_weapon,
             Deed::Button { effect, .. } => !self.struck_with.contains(effect),
-            _ => true,
+            _ => !(self.has_stood_up && it.holds_still()),
         }
     }
 }
@@ -58,6 +61,9 @@ impl Run<'_, '_> {
             return Ok(());
         };
         self.policy.last.set((is_foe, 0.0));
+        if self.holds_the_last_foe(who, is_foe) {
+            self.play(&Concentrate { who, starts: false })?;
+        }
         self.own_turn(who)?;
         let foes = self.world().creatures().filter(|it| it.is_foe() != is_foe);
         for foe in Vec::from_iter(foes.map(|it| it.id)) {
@@ -77,6 +83,18 @@ impl Run<'_, '_> {
         Ok(())
     }
 
+    /// Their concentration keeps a foe out of reach, and no other is left to fight.
+    fn holds_the_last_foe(&self, who: CreatureId, is_foe: bool) -> bool {
+        let world = self.world();
+        let foes = || world.creatures().filter(|it| it.is_foe() != is_foe);
+        let is_held = |it: &Character| {
+            it.statuses.iter().any(|it| it.source == Some(who)) && is_out_of_reach(world, it)
+        };
+        world.character(who).is_some_and(is_concentrating)
+            && foes().any(is_held)
+            && !foes().any(|it| is_in_the_fray(world, it))
+    }
+
     fn own_turn(&mut self, who: CreatureId) -> Step {
         let policy = self.policy.clone();
         let Some(user) = self.able(who).filter(|_| self.result().is_none()) else { return Ok(()) };
@@ -85,6 +103,7 @@ impl Run<'_, '_> {
             && stats::speed(self.world(), user, Movement::Walk).value > Feet::ZERO
         {
             self.play(&SetCondition { who, condition: Condition::Prone, present: false })?;
+            self.so_far.has_stood_up = true;
         }
         cure.iter().try_for_each(|it| self.heal(it))?;
         self.free_actions(who)?;
@@ -95,7 +114,7 @@ impl Run<'_, '_> {
         let opening = self
             .able(who)
             .filter(|_| has_a_bonus(self))
-            .and_then(|it| policy.opening(self.world(), it));
+            .and_then(|it| policy.opening(self.world(), it, &|it| self.so_far.allows(it)));
         opening.into_iter().try_for_each(|it| self.make(who, it))?;
         self.action(who)?;
         if has_a_bonus(self) {
@@ -178,10 +197,8 @@ impl Run<'_, '_> {
         only_at: Option<CreatureId>,
     ) -> Step<bool> {
         let policy = self.policy.clone();
-        let user = self
-            .world()
-            .character(who)
-            .filter(|it| it.dead || crate::forecast::outlook::stands(self.world(), it));
+        let user =
+            self.world().character(who).filter(|it| it.dead || is_in_the_fray(self.world(), it));
         let choice = user.and_then(|user| {
             policy.best(self.world(), user, &|it| fits(it) && self.so_far.allows(it), only_at)
         });

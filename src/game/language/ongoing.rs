@@ -136,6 +136,7 @@ keyed! {
         NoReactions = "no-reactions" "No reactions",
         NoSpells = "no-spells" "No spells",
         NoConcentration = "no-concentration" "No concentration",
+        OutOfReach = "out-of-reach" "Out of reach",
     }
 }
 

@@ -10,8 +10,16 @@ use crate::game::Ability;
 use crate::game::language::{Details, Modifier, ModifierKind};
 use crate::text::keyed::same_word;
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 pub const UNARMED: &str = "unarmed-strike";
+
+/// Properties, each with the wares that have it.
+type Lists = LazyLock<Vec<(&'static str, Vec<&'static str>)>>;
+
+fn lists(table: &str) -> Vec<(&str, Vec<&str>)> {
+    crate::text::rows(table).map(|[name, wares]| (name, wares.split(' ').collect())).collect()
+}
 
 pub fn is_weapon(item: &Item) -> bool {
     matches!(item.kind, ItemKind::MeleeWeapon | ItemKind::RangedWeapon)
@@ -72,8 +80,8 @@ pub fn is_finesse(item: &Item) -> bool {
 
 /// "light", "two-handed" or "versatile".
 pub fn has_trait(item: &Item, name: &str) -> bool {
-    let mut traits = crate::text::rows(include_str!("../../../data/weapon-traits.tsv"));
-    traits.any(|[it, wares]| it == name && wares.split(' ').any(|it| it == item.ware))
+    static TRAITS: Lists = LazyLock::new(|| lists(include_str!("../../../data/weapon-traits.tsv")));
+    TRAITS.iter().any(|(it, wares)| *it == name && wares.contains(&item.ware.as_str()))
 }
 
 /// The size of a versatile weapon's die in two hands.
@@ -104,9 +112,9 @@ pub fn mastery(
 ) -> Option<&'static Rc<crate::game::language::Activity>> {
     let ware = &held_for(creature, attack)?.ware;
     world.held(creature, &|it| it.key == "weapon-mastery").first()?;
-    let mut masteries = crate::text::rows(include_str!("../../../data/masteries.tsv"));
-    let [key, _] = masteries.find(|[_, wares]| wares.split(' ').any(|it| it == ware))?;
-    world.features(None).map(|it| &it.activity).find(|it| it.key == key)
+    static MASTERIES: Lists = LazyLock::new(|| lists(include_str!("../../../data/masteries.tsv")));
+    let (key, _) = MASTERIES.iter().find(|it| it.1.contains(&ware.as_str()))?;
+    world.features(None).map(|it| &it.activity).find(|it| it.key == *key)
 }
 
 /// Their attacks, but for any whose condition does not hold.

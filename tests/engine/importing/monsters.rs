@@ -6,6 +6,7 @@ use houserules::content::compendium::{Body, Compendium};
 use houserules::engine::d20::D20;
 use houserules::engine::stats;
 use houserules::exchange::import::batch::{Batch, Work};
+use houserules::exchange::import::stat_block::{Field, Place};
 use houserules::game::language::{Action, Activity, Does, Trigger};
 use houserules::game::{Ability, Test};
 use houserules::rules::blank;
@@ -426,12 +427,13 @@ fn a_character_comes_through_the_same_door() {
 }
 
 #[test]
-fn a_file_is_the_same_as_windows_saves_it() {
+fn a_file_is_the_same_however_its_lines_end() {
     for name in std::fs::read_dir(FOLDER).unwrap().map(|it| it.unwrap().file_name()) {
         let text = file(name.to_str().unwrap());
         let saved =
             format!("\u{feff}\r\n{}\r\n\r\n", text.replace('\n', " \r\n").replace("\\ \r", "\\\r"));
         assert_eq!(monsters(&saved), monsters(&text), "{name:?}");
+        assert_eq!(monsters(&text.replace('\n', "\r")), monsters(&text), "{name:?}");
     }
 }
 
@@ -445,9 +447,15 @@ fn a_copy_of_a_standard_monster_is_in_doubt_where_it_differs() {
     );
     assert_eq!(only(&ogre).1, [""; 0]);
     let misprinted = ogre.replace("Class 11", "Class 17");
-    assert_eq!(
-        only(&misprinted).1,
-        ["It differs from the standard one of 2014: AC 17 against 11."]
+    assert_eq!(only(&misprinted).1, ["AC: 17, where the standard one of 2014 has 11."]);
+    let places = |text: &str| {
+        let found = batch(&[("", text)]).unwrap();
+        let reading = found.candidates[0].parts.as_ref().unwrap().read().unwrap();
+        Vec::from_iter(reading.doubts.into_iter().map(|it| it.at))
+    };
+    assert!(
+        places(&misprinted.replacen("+6 to hit", "+9 to hit", 1))
+            == [Place::Field(Field::Armor), Place::Entry(0)]
     );
 }
 

@@ -18,7 +18,7 @@ const DEEPEST: u8 = 8;
 const BREAKS: [&str; 6] = ["</p", "<br", "</li", "</tr", "</h", "</div"];
 
 pub fn is_likely(text: &str) -> bool {
-    ["**", "```", "{{", "](", "\n#"].iter().any(|it| text.contains(it))
+    ["**", "```", "{{", "](", "\n#", "\r#"].iter().any(|it| text.contains(it))
         || text.starts_with(['#', '-'])
 }
 
@@ -200,7 +200,7 @@ impl Document {
                 (Event::Start(Tag::BlockQuote(_)), _) => {
                     // A stat block goes on in the next column, but not in a sidebar or after prose.
                     let is_headed =
-                        markdown[place].trim_start_matches(['>', ' ', '\n', '\r']).starts_with('#');
+                        markdown[place].trim_start_matches(['>', ' ', '\n']).starts_with('#');
                     if quotes == 0 && (is_headed || self.streams[0][last_quote..].contains(". ")) {
                         self.streams[1] += &format!("{}\n", layout::END);
                     }
@@ -237,7 +237,7 @@ impl Document {
 
 pub fn pieces<'a>(text: &str) -> Vec<Piece<'a>> {
     let mut document = Document::default();
-    document.read(&without_braces(text), 2);
+    document.read(&without_braces(&text.replace("\r\n", "\n").replace('\r', "\n")), 2);
     let mut all = monsters(document.streams.iter().flat_map(|it| layout::cut(it)).collect());
     all.extend(
         document

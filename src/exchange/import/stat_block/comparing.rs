@@ -1,6 +1,8 @@
 //! How a monster differs from the standard one of its name, since other tools' copies have misprints.
 
 use super::scan::before;
+use super::{Doubt, Field, Parts, Place};
+use crate::campaign::weapon::Attack;
 use crate::content::bestiary::StatBlock;
 use crate::content::shared;
 use crate::game::damage::{read_damage, write_damage};
@@ -9,6 +11,8 @@ use crate::game::{Ability, ability};
 use crate::rulebook::Edition;
 use crate::text::keyed::{Keyed, same_word};
 use crate::text::words::count;
+
+const MOST_LISTED: usize = 5;
 
 fn dcs(steps: &[Trigger]) -> Vec<String> {
     let own = |it: &Trigger| {
@@ -65,8 +69,22 @@ fn numbers(it: &StatBlock) -> Vec<(String, String)> {
     all
 }
 
+/// Where the number that is called this was read from.
+fn place_of(what: &str, parts: &Parts) -> Place {
+    let title = what.trim_end_matches("'s save").to_lowercase();
+    let entry = parts.entries.iter().position(|it| it.title.to_lowercase().starts_with(&title));
+    match what {
+        "AC" => Place::Field(Field::Armor),
+        "HP" => Place::Field(Field::Hp),
+        _ => entry.map_or(
+            Place::Field(if what.ends_with(" save") { Field::Saves } else { Field::Name }),
+            Place::Entry,
+        ),
+    }
+}
+
 /// None if it has no namesake, or agrees with that of either edition.
-pub fn from_the_standard(block: &StatBlock) -> Option<String> {
+pub fn from_the_standard(block: &StatBlock, parts: &Parts) -> Vec<Doubt> {
     // Some are there once for each of their forms.
     let namesakes = |&edition: &Edition| {
         let all = shared()
@@ -76,11 +94,13 @@ pub fn from_the_standard(block: &StatBlock) -> Option<String> {
         all.map(move |it| (it, edition))
     };
     let differences = |(standard, edition): (&StatBlock, Edition)| {
-        let own = numbers(block);
+        let (own, year) = (numbers(block), edition.key());
         let differs = |(what, usual): (String, String)| {
             let (_, found) = own.iter().find(|it| same_word(&it.0, &what))?;
-            (*found != usual && found != "0 attacks")
-                .then(|| format!("{what} {found} against {usual}"))
+            (*found != usual && found != "0 attacks").then(|| Doubt {
+                at: place_of(&what, parts),
+                why: format!("{what}: {found}, where the standard one of {year} has {usual}."),
+            })
         };
         let lacked = standard.attacks.iter().filter(|it| {
             let names = block
@@ -93,21 +113,14 @@ pub fn from_the_standard(block: &StatBlock) -> Option<String> {
                     .starts_with(before(&it.name, " (").to_lowercase().trim_end_matches('s'))
             })
         });
-        let all = numbers(standard)
-            .into_iter()
-            .filter_map(differs)
-            .chain(lacked.map(|it| format!("no {}", it.name)));
-        (Vec::from_iter(all), edition)
+        let lacks = |it: &Attack| {
+            Doubt::of(
+                Field::Name,
+                &format!("It lacks the {} of the standard one of {year}.", it.name),
+            )
+        };
+        Vec::from_iter(numbers(standard).into_iter().filter_map(differs).chain(lacked.map(lacks)))
     };
-    let (all, edition) = Edition::ALL
-        .iter()
-        .flat_map(namesakes)
-        .map(differences)
-        .min_by_key(|it| it.0.len())
-        .filter(|it| !it.0.is_empty())?;
-    Some(format!(
-        "It differs from the standard one of {}: {}.",
-        edition.key(),
-        all[..all.len().min(5)].join("; ")
-    ))
+    let nearest = Edition::ALL.iter().flat_map(namesakes).map(differences).min_by_key(Vec::len);
+    nearest.into_iter().flatten().take(MOST_LISTED).collect()
 }

@@ -121,9 +121,7 @@ impl Parts {
         let mut reading = Reading { doubts: self.doubts.clone(), ..Reading::default() };
         numbers::read(self, &mut reading)?;
         entries::read(self, &mut reading);
-        reading.doubts.extend(
-            comparing::from_the_standard(&reading.block).map(|it| Doubt::of(Field::Name, &it)),
-        );
+        reading.doubts.extend(comparing::from_the_standard(&reading.block, self));
         valid_creature(&reading.block.monster())
             .map_err(|fault| format!("is out of bounds. {}", fault.trim_end_matches('.')))?;
         Ok(reading)
