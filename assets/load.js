@@ -23,7 +23,8 @@ const loader = (() => {
   const early = new Map();
 
   /** @type {() => boolean} */
-  const isCached = () => location.protocol.startsWith("http") && !!navigator.serviceWorker?.controller;
+  const isCached = () =>
+    location.protocol.startsWith("http") && !!navigator.serviceWorker?.controller;
 
   /** @type {(name: string) => Promise<ArrayBuffer>} All of this build's file, or a failure. */
   const bytes = async (name) => {

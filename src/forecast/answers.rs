@@ -7,6 +7,7 @@ use super::trial::pick_a_being;
 use crate::campaign::Character;
 use crate::engine::{Adviser, Cost, Decision, Offer, World};
 use crate::game::language::Takes;
+use crate::rules::health::concentration::is_concentrating;
 
 /// The share of a foe's spell that a counter is taken to stop.
 const IS_COUNTERED: f64 = 0.5;
@@ -45,7 +46,14 @@ impl Policy {
             let judged = is_weighed.then(|| self.judge(world, user, it)).flatten();
             (it.cost == Cost::Free, judged.unwrap_or(f64::MIN_POSITIVE))
         };
-        let open = offers.iter().enumerate().filter(|it| self.may_spend(user, it.1.cost));
+        let ends_their_spell = |it: &Offer| {
+            is_concentrating(user)
+                && world.spell(it.key).is_some_and(|it| it.lasts.iter().any(|it| it.concentration))
+        };
+        let open = offers
+            .iter()
+            .enumerate()
+            .filter(|it| self.may_spend(user, it.1.cost) && !ends_their_spell(it.1));
         let scored = open
             .map(|(index, it)| (score(it), index))
             .filter(|((is_free, score), _)| *is_free || *score > 0.0);

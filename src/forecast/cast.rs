@@ -140,7 +140,7 @@ impl<'a> Sizing<'a> {
         let Some((action, button)) = found else { return Worth::default() };
         let (mut chances, mut each_turn) =
             (matchup.chances(used, action, 1.0), matchup.of_step(used, button));
-        if button.takes.is_none_or(|it| it == used.what.takes) {
+        if button.takes.is_none_or(|it| it == Takes::Free || it == used.what.takes) {
             chances[0] = 0.0;
         }
         if button.takes == Some(Takes::Action) {

@@ -11,7 +11,9 @@ use crate::game::{Condition, include};
 use crate::rules::combat::attack::Strike;
 use crate::rules::combat::multiattack::{self, Part, Pick, Swing};
 use crate::rules::gear::weapons;
-use crate::rules::language::expected::{Matchup, Worth, encore, ends_on_damage, is_an_aura};
+use crate::rules::language::expected::{
+    Matchup, Worth, encore, ends_on_damage, is_an_aura, makes_a_quarry,
+};
 use crate::rules::language::legal::is_light;
 use crate::rules::language::usable::{Price, Usable, usables};
 use crate::rules::language::using::Use;
@@ -74,6 +76,8 @@ pub struct Move {
     pub conditions: Vec<Condition>,
     /// Damage ends what it lays on.
     pub is_fragile: bool,
+    /// Its target takes more from its user, who has one such at a time.
+    pub makes_a_quarry: bool,
     /// The keys of the abilities that it uses.
     pub keys: Vec<String>,
     /// For a Multiattack, the keys of the parts that have to be ready.
@@ -86,6 +90,7 @@ impl Move {
             Default::default();
         Self {
             is_fragile: false,
+            makes_a_quarry: false,
             deed,
             blows,
             takes,
@@ -268,7 +273,12 @@ impl Listing<'_> {
             spell: used.what.as_cast(),
             concentrates: used.duration(world, user).is_some_and(|it| it.concentration),
             is_for_friends,
-            is_fragile: step.all_actions().into_iter().any(ends_on_damage),
+            makes_a_quarry: step.actions.iter().any(makes_a_quarry),
+            is_fragile: step
+                .all_actions()
+                .into_iter()
+                .filter_map(Action::effect)
+                .any(|it| ends_on_damage(it)),
             targets: (!fills_an_area).then_some(most.unwrap_or(if is_for_friends {
                 usize::MAX
             } else {
@@ -299,6 +309,7 @@ impl Listing<'_> {
             } else {
                 first.targets
             },
+            makes_a_quarry: button.actions.iter().any(makes_a_quarry),
             conditions: button.actions.iter().flat_map(|it| it.conditions()).copied().collect(),
             ..Move::new(deed, takes, vec![blow])
         };

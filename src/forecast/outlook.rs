@@ -9,7 +9,7 @@ use crate::engine::{World, conditions};
 use crate::game::Condition;
 use crate::game::language::ModifierKind;
 use crate::rules::combat::pacing;
-use crate::rules::language::expected::{ROUNDS, Worth, over};
+use crate::rules::language::expected::{ROUNDS, Worth, ends_on_damage, over};
 
 /// Damage past a foe's HP counts for this little: enough to break a tie, never to spend a slot.
 const OVERKILL: f64 = 0.001;
@@ -80,6 +80,12 @@ impl<'a> Seen<'a> {
             life: PLAIN_ROUNDS,
             attention: Default::default(),
         }
+    }
+
+    /// They cannot act until something hurts them.
+    pub fn is_lulled(&self) -> bool {
+        let mut effects = self.creature.statuses.iter().filter_map(|it| it.effect());
+        self.threat == 0.0 && effects.any(ends_on_damage)
     }
 
     /// The lower it is, the more is gained by felling them first.

@@ -78,6 +78,11 @@ fn levels(cost: Cost) -> f64 {
     }
 }
 
+fn is_the_quarry_of(user: &Character, foe: &Character) -> bool {
+    let theirs = foe.statuses.iter().filter(|it| it.source == Some(user.id));
+    theirs.filter_map(|it| it.effect()).any(|it| it.makes_a_quarry())
+}
+
 /// What is left of a gain once its price is counted.
 pub fn net(gain: f64, cost: Cost) -> f64 {
     if gain < LEAST_FOR_A_LEVEL * levels(cost) { 0.0 } else { gain / (1.0 + THRIFT * levels(cost)) }
@@ -140,8 +145,14 @@ impl Policy {
     pub fn outlook<'a>(&self, world: &'a World, user: &'a Character) -> Outlook<'a> {
         let aiming = if user.is_foe() { self.tactics.foes } else { self.tactics.party };
         let mut outlook = Outlook::of(world, &self.cast, user, self.wits(user), aiming);
+        if self.wits(user) == Wits::Sharp && !outlook.foes.iter().all(Seen::is_lulled) {
+            outlook.foes.retain(|it| !it.is_lulled());
+        }
         if aiming == Aiming::Spread {
             self.scatter(&mut outlook.foes);
+        }
+        if let Some(at) = outlook.foes.iter().position(|it| is_the_quarry_of(user, it.creature)) {
+            outlook.foes[..=at].rotate_right(1);
         }
         outlook
     }
@@ -167,7 +178,9 @@ impl Policy {
         let it = &option.it;
         let is_on_already =
             || option.own.is_of_any_use() && it.effects.iter().any(|key| user.is_under(key));
+        let has_a_quarry = || world.creatures().any(|it| it.hp > 0 && is_the_quarry_of(user, it));
         match &it.deed {
+            _ if it.makes_a_quarry && has_a_quarry() => true,
             Deed::Button { effect, .. } => !user.is_under(effect),
             _ if !self.may_spend(user, it.cost) => true,
             _ => {

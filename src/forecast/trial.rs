@@ -12,7 +12,7 @@ use crate::game::language::{
 use crate::rules::combat::companions::bond;
 use crate::rules::combat::monsters::unnumbered;
 use crate::rules::language::doing::Cause;
-use crate::rules::language::expected::{Matchup, Shift};
+use crate::rules::language::expected::{Matchup, Shift, makes_a_quarry};
 use crate::rules::language::running;
 use crate::rules::language::using::Use;
 use std::cell::RefCell;
@@ -218,9 +218,16 @@ impl<'a> Trials<'a> {
             .map(|it| it.average())
             .sum();
         let more_hp = stamina(after) - stamina(before) + called.iter().map(|it| it.hp).sum::<i32>();
+        let from_the_user = |world: &World, quarry| {
+            Some(self.routine(used.who).damage(world, world.character(used.who)?, quarry))
+        };
+        let exposure = match makes_a_quarry(action) {
+            true => from_the_user(world, after)? - from_the_user(self.world, before)?,
+            false => self.exposure(world, after) - exposure_before,
+        };
         Some(Shift {
             offense: own * (1.0 + pips * FOR_EACH_PIP) + theirs - offense_before,
-            exposure: self.exposure(world, after) - exposure_before,
+            exposure,
             healing: 0.0,
             guard: f64::from(more_hp) * IS_HIT,
         })

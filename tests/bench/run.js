@@ -197,7 +197,7 @@ async function library() {
 }
 
 async function forecast() {
-    const [app, other] = [await phone(ours, NEW), await phone(theirs, NEW)];
+  const [app, other] = [await phone(ours, NEW), await phone(theirs, NEW)];
   const until = (selector) => async (it) => {
     await it.page.goto("about:blank");
     await it.open("tools");

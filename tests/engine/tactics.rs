@@ -117,6 +117,66 @@ fn a_spell_that_needs_the_dms_word_is_named_as_unused() {
 }
 
 #[test]
+fn a_hunter_goes_at_their_quarry_and_marks_another_as_it_falls() {
+    let plan =
+        ready(Preset::Standard2024, "Fighter 5, Paladin 5, Barbarian 5, Ranger 5", &[("Ogre", 4)]);
+    let (forecast, mut moved, mut shots) = (Forecast::new(&plan).unwrap(), 0, 0);
+    for run in 0..10 {
+        let mut quarry = None;
+        let mut watch = |applied: houserules::engine::Applied| {
+            let (title, hunter) = (&applied.entry.title, applied.world.characters[3].name());
+            if let Some(name) = quarry.as_ref().filter(|_| {
+                ["hits", "misses"].iter().any(|it| title.starts_with(&format!("{hunter} {it}")))
+            }) {
+                assert!(title.contains(name), "{title}, with {name} marked");
+                shots += 1;
+            }
+            moved += i32::from(title.contains("uses Hunting"));
+            let marked = Vec::from_iter(
+                applied.world.creatures().filter(|it| it.hp > 0 && it.is_under("hunters-mark")),
+            );
+            assert!(marked.len() <= 1);
+            quarry = marked.first().map(|it| it.name().to_string());
+        };
+        forecast.run(0, run, Some(&mut watch)).unwrap();
+    }
+    assert!(moved > 0 && shots > 0, "{moved} moved, {shots} shots");
+}
+
+#[test]
+fn sharp_play_lets_sleepers_lie_while_another_foe_is_up() {
+    let plan =
+        with_only(Preset::Standard2024, ("Wizard", 5), "hypnotic-pattern", &[("Hill Giant", 3)]);
+    let (forecast, mut chances) = (Forecast::new(&plan).unwrap(), 0);
+    for run in 0..10 {
+        let mut held: Vec<String> = Vec::new();
+        let mut watch = |applied: houserules::engine::Applied| {
+            let title = &applied.entry.title;
+            assert!(held.iter().all(|it| !title.contains(&format!("hits {it}"))), "{title}");
+            let giants = applied.world.creatures().filter(|it| it.is_foe() && it.hp > 0);
+            let (lulled, up): (Vec<_>, Vec<_>) =
+                giants.partition(|it| it.is_under("hypnotic-pattern"));
+            held = lulled.iter().filter(|_| !up.is_empty()).map(|it| it.name().into()).collect();
+            chances += held.len();
+        };
+        forecast.run(0, run, Some(&mut watch)).unwrap();
+    }
+    assert!(chances > 0);
+}
+
+#[test]
+fn spirit_guardians_shorten_a_fight_with_a_crowd() {
+    for preset in [Preset::Standard2014, Preset::Standard2024] {
+        let rounds = |spell| {
+            let plan = with_only(preset, ("Cleric", 5), spell, &[("Zombie", 12)]);
+            let forecast = Forecast::new(&plan).unwrap();
+            (0..30).map(|run| forecast.run(0, run, None).unwrap().rounds).sum::<i32>()
+        };
+        assert!(rounds("spirit-guardians") * 10 < rounds("sacred-flame") * 9);
+    }
+}
+
+#[test]
 fn summoned_creatures_fight() {
     let plan =
         with_only(Preset::Standard2014, ("Ranger", 9), "conjure-animals", &[("Hill Giant", 3)]);

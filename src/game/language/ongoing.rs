@@ -59,6 +59,14 @@ impl Ongoing {
         *self == Self { key, name, text, told, ..Self::default() }
     }
 
+    /// Its bearer takes more damage from whoever laid it on.
+    pub fn makes_a_quarry(&self) -> bool {
+        self.modifiers.iter().any(|it| {
+            it.kind == ModifierKind::TakesExtra
+                && it.only_if.names().contains(&&Given::ByUser.into())
+        })
+    }
+
     pub fn rename(&mut self, old: &str, new: &str) {
         if self.name == old {
             self.name = new.into();

@@ -448,15 +448,11 @@ fn a_copy_of_a_standard_monster_is_in_doubt_where_it_differs() {
     assert_eq!(only(&ogre).1, [""; 0]);
     let misprinted = ogre.replace("Class 11", "Class 17");
     assert_eq!(only(&misprinted).1, ["AC: 17, where the standard one of 2014 has 11."]);
-    let places = |text: &str| {
-        let found = batch(&[("", text)]).unwrap();
-        let reading = found.candidates[0].parts.as_ref().unwrap().read().unwrap();
-        Vec::from_iter(reading.doubts.into_iter().map(|it| it.at))
-    };
-    assert!(
-        places(&misprinted.replacen("+6 to hit", "+9 to hit", 1))
-            == [Place::Field(Field::Armor), Place::Entry(0)]
-    );
+    let found = batch(&[("", &misprinted.replacen("+6 to hit", "+9 to hit", 1))]).unwrap();
+    let parts = found.candidates[0].parts.as_ref().unwrap();
+    let club = parts.entries.iter().position(|it| it.title == "Greatclub").unwrap();
+    let places = Vec::from_iter(parts.read().unwrap().doubts.into_iter().map(|it| it.at));
+    assert_eq!(places, [Place::Field(Field::Armor), Place::Entry(club)]);
 }
 
 /// The file is not ours to ship. `docs/importing.md` says how to run this.

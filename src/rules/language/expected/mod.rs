@@ -27,7 +27,8 @@ use std::rc::Rc;
 pub struct Shift {
     /// The damage that they deal in a round, with any creatures that it has called up.
     pub offense: f64,
-    /// The damage that they would take in one, if all of their opponents went at them.
+    /// The damage that they would take in one, if all of their opponents went at them. For a quarry,
+    /// that from its hunter.
     pub exposure: f64,
     pub healing: f64,
     /// Temporary HP and the like.
@@ -54,13 +55,22 @@ pub fn is_an_aura(step: &Trigger) -> bool {
     matches!(step.when, When::OtherTurnStarts | When::OtherTurnEnds)
 }
 
+pub fn makes_a_quarry(action: &Action) -> bool {
+    action.effect().is_some_and(|it| it.makes_a_quarry())
+}
+
 /// The button by which an effect lets its bearer do more harm on later turns.
 pub fn encore(action: &Action) -> Option<(&Ongoing, &Trigger)> {
     let is_brief = matches!(action.does, Does::Impose { until: Some(_), .. });
-    let effect = action.effect().filter(|it| !is_brief && !it.triggers.iter().any(is_an_aura))?;
-    let harms =
-        |it: &Action| it.to == Aim::Target && (it.is_damage() || !it.conditions().is_empty());
-    let strikes = |it: &&Trigger| it.when == When::Button && it.actions.iter().any(harms);
+    let effect = action.effect().filter(|_| !is_brief)?;
+    // An aura's button is for whoever walks into it, unless it says that its bearer can bring that about.
+    let is_theirs = |it: &Trigger| it.takes.is_some() || !effect.triggers.iter().any(is_an_aura);
+    let harms = |it: &Action| {
+        it.to == Aim::Target
+            && (it.is_damage() || !it.conditions().is_empty() || makes_a_quarry(it))
+    };
+    let strikes =
+        |it: &&Trigger| it.when == When::Button && is_theirs(it) && it.actions.iter().any(harms);
     Some((effect, effect.triggers.iter().find(strikes)?))
 }
 
@@ -255,7 +265,9 @@ impl<'a> Matchup<'a> {
         let chances = self.chances(used, action, fails);
         let (mut worth, lasting) =
             (Worth::default(), |each_round: f64| chances.map(|it| it * each_round));
-        if is_a_foe {
+        if is_a_foe && makes_a_quarry(action) {
+            worth.deals = lasting(shift.exposure);
+        } else if is_a_foe {
             (worth.exposes, worth.spares) =
                 (lasting(shift.exposure), lasting(if is_soon_over { 0.0 } else { -shift.offense }));
         } else {

@@ -2,10 +2,10 @@
 
 use super::worth::ByRound;
 use crate::game::Condition;
-use crate::game::language::{Action, Does, Trigger, When};
+use crate::game::language::{Action, Does, Ongoing, Trigger, When};
 
-/// The chance that concentration holds for a round.
-const HOLDS: f64 = 0.85;
+/// The chance that concentration holds for a round of a hard fight.
+const HOLDS: f64 = 0.6;
 /// That no area wakes someone whom their foes are leaving alone.
 const IS_LEFT_ALONE: f64 = 0.8;
 /// The share of a round's attacks that an effect reaches, if the first of them ends it.
@@ -15,12 +15,8 @@ fn ends_it(step: &Trigger) -> bool {
     step.asks.is_empty() && step.actions.iter().any(|it| it.does == Does::Cure { what: None })
 }
 
-pub fn ends_on_damage(action: &Action) -> bool {
-    action
-        .effect()
-        .iter()
-        .flat_map(|it| &it.triggers)
-        .any(|it| it.when == When::Hurt && ends_it(it))
+pub fn ends_on_damage(effect: &Ongoing) -> bool {
+    effect.triggers.iter().any(|it| it.when == When::Hurt && ends_it(it))
 }
 
 /// The chance that it is in force in each round. `fails` is that of failing its save.
