@@ -101,12 +101,14 @@ pub fn resembling(name: &str, fits: &dyn Fn(&Ware) -> bool) -> Option<&'static W
     named.max_by_key(|ware| stem(ware).len())
 }
 
-/// Names that begin with the query come first, then other matches of name or kind.
+/// The name that was typed comes first, then those that begin so, then other matches of name or kind.
 pub fn search(query: &str) -> Vec<&'static Ware> {
     let start = query.trim().to_ascii_lowercase();
     let (mut first, mut rest) = (Vec::new(), Vec::new());
     for ware in WARES.iter() {
-        if ware.name.to_ascii_lowercase().starts_with(&start) {
+        if ware.name.eq_ignore_ascii_case(&start) {
+            first.insert(0, ware);
+        } else if ware.name.to_ascii_lowercase().starts_with(&start) {
             first.push(ware);
         } else if matches(query, &format!("{}s {}", ware.name, ware.kind.label())) {
             rest.push(ware);
@@ -144,5 +146,14 @@ impl Ware {
             .filter(|row| row[0] == self.name)
             .filter_map(|row| Some(find(row[1])?.item(number(row[2], 0) as i32)))
             .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_ware_of_that_very_name_is_found_first() {
+        let names = Vec::from_iter(super::search(" chain").iter().map(|it| it.name));
+        assert_eq!((names[0], names.contains(&"Chain Mail")), ("Chain", true));
     }
 }

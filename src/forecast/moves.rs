@@ -170,7 +170,7 @@ pub fn all(world: &World, user: &Character, opponent: &Character) -> Vec<Move> {
         let ways = listing
             .ways(what)
             .into_iter()
-            .filter(|it| it.step().asks.is_empty() && it.terms(world, user).lacks.is_empty());
+            .filter(|it| !needs_the_dms_word(it) && it.terms(world, user).lacks.is_empty());
         all.extend(ways.flat_map(|it| listing.using(it)));
     }
     all.extend(
@@ -180,6 +180,12 @@ pub fn all(world: &World, user: &Character, opponent: &Character) -> Vec<Move> {
             .map(|it| listing.pressing(it)),
     );
     all
+}
+
+/// A monster's action may ask about a side effect, while a spell asks about what it rests on.
+fn needs_the_dms_word(used: &Use) -> bool {
+    let step = used.step();
+    !step.asks.is_empty() || used.what.is_spell() && step.then.iter().any(|it| !it.asks.is_empty())
 }
 
 /// A free action on others has its cue in words, unless it is an aura.
@@ -278,7 +284,7 @@ impl Listing<'_> {
                 .all_actions()
                 .into_iter()
                 .filter_map(Action::effect)
-                .any(|it| ends_on_damage(it)),
+                .any(ends_on_damage),
             targets: (!fills_an_area).then_some(most.unwrap_or(if is_for_friends {
                 usize::MAX
             } else {

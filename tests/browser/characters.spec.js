@@ -111,6 +111,7 @@ test("the sheet of each class at level 5 fits two screens", async ({ app, page }
 test("a portrait is made small, outlasts a reload and can be undone", async ({ app, page }) => {
   await app.sampleParty();
   await app.press(page.getByRole("link", { name: /^Brakka/ }));
+  await app.unfold("More");
   const pick = (buffer) =>
     page
       .getByLabel(/(Add a|Change the) portrait/)

@@ -9,7 +9,7 @@ test.use({ serviceWorkers: "block" });
 const BUDGETS = {
   tools: 155,
   play: 720,
-  characters: 380,
+  characters: 385,
   fight: 130,
   downtime: 75,
   reference: 160,

@@ -150,6 +150,6 @@ test("a prepared fight is tuned to a risk, and that can be undone", async ({ app
   await expect(page.getByRole("main")).toContainText(/Ogre: \d in place of 1/, { timeout: 60_000 });
   await app.tap("Change the fight");
   await expect(app.result).toContainText(/against Ogre ×\d/);
-  await app.tap("Undo", app.report);
+  await app.tap(/^Undo:/, page);
   await expect(app.result).toContainText("against Ogre.");
 });

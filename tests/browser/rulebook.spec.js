@@ -55,6 +55,7 @@ test("a sanity rule built by taps fires in play and survives a reload", async ({
   await page.reload();
   await expect(app.member("Brakka")).toContainText("Sanity 6");
   await app.press(page.getByRole("link", { name: /^Brakka/ }));
+  await app.unfold("Choices, features and effects");
   await expect(page.getByRole("main")).toContainText("Sanity 6: disadvantage on Wisdom saves");
 });
 

@@ -94,6 +94,7 @@ test("death saves, Revivify, and its penalty", async ({ app, page }) => {
   await expect(app.sheet).toContainText("a diamond worth 300 gp, which the party cannot afford");
   await app.tap("Someone else provides it");
   await app.press(page.getByRole("link", { name: /^Pim/ }));
+  await app.unfold("Choices, features and effects");
   await expect(page.getByRole("main")).toContainText("Back from the dead: −4 on all d20 tests");
 });
 

@@ -79,13 +79,16 @@ fn attacks(world: &World, character: &Character, all: &[Usable]) -> AnyView {
         lines.insert(lines.partition_point(|it| it.0 >= line.0), line);
     }
     let shown = lines.iter().take(MOST_SHOWN).filter(|it| it.0 > 0).count().max(1);
-    let others = Vec::from_iter(lines.drain(shown.min(lines.len())..).map(|it| it.1));
+    let mut others = Vec::from_iter(lines.drain(shown.min(lines.len())..).map(|it| it.1));
     let caption = match per_action {
         ..=1 => "Attacks".into(),
         count => format!("Attacks, {count} in one action"),
     };
-    let others =
-        unless(others.is_empty(), || disclosure("Other attacks", vec![block("helpers", others)]));
+    let others = unless(others.is_empty(), || {
+        fold(character.name(), "Other attacks", &mut || {
+            vec![block("helpers", std::mem::take(&mut others))]
+        })
+    });
     block(
         "best",
         vec![group("helpers", &caption, lines.into_iter().map(|it| it.1).collect()), others],

@@ -317,7 +317,7 @@ fn running(page: &Page, fight: &Fight) -> Vec<AnyView> {
         page.rule_link(&turns::RULE),
         styled(
             "quiet keys",
-            "Keys: N next turn, A attack, D damage or heal, C condition, M add monsters, H the HP \
+            "Keys: N next turn, A attack, D area, C condition, M add monsters, H the HP \
              of whoever is up.",
         ),
         announced(span("unseen", &format!("{acting} to act"))),

@@ -122,6 +122,9 @@ pub fn answer(
         )
     }));
     let progress = unless(*state == State::Finished, || {
+        if *state == State::Tuning {
+            return row(vec![quiet("Trying changes to the fight…"), buttons]);
+        }
         let count =
             format!("{} of {}", words::whole(totals.runs()), words::count(plan.runs, "run"));
         block(

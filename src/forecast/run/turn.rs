@@ -49,10 +49,11 @@ impl Run<'_, '_> {
         self.able(who).filter(|_| self.result().is_none()).map(|it| Economy::of(self.world(), it))
     }
 
-    fn has_any(&self, who: CreatureId, takes: Takes) -> bool {
-        self.policy
-            .fighter(self.world(), who)
-            .is_some_and(|it| it.moves.iter().any(|it| it.it.takes == takes))
+    /// And something to spend it on.
+    fn has_a_bonus_action(&self, who: CreatureId) -> bool {
+        let moves = self.policy.fighter(self.world(), who).map_or(&[][..], |it| &it.moves);
+        moves.iter().any(|it| it.it.takes == Takes::BonusAction)
+            && self.left(who).is_some_and(|it| it.bonus_actions > 0)
     }
 
     pub(super) fn turn(&mut self, who: CreatureId) -> Step {
@@ -107,17 +108,14 @@ impl Run<'_, '_> {
         }
         cure.iter().try_for_each(|it| self.heal(it))?;
         self.free_actions(who)?;
-        let has_a_bonus = |run: &Self| {
-            run.has_any(who, Takes::BonusAction)
-                && run.left(who).is_some_and(|it| it.bonus_actions > 0)
-        };
+
         let opening = self
             .able(who)
-            .filter(|_| has_a_bonus(self))
+            .filter(|_| self.has_a_bonus_action(who))
             .and_then(|it| policy.opening(self.world(), it, &|it| self.so_far.allows(it)));
         opening.into_iter().try_for_each(|it| self.make(who, it))?;
         self.action(who)?;
-        if has_a_bonus(self) {
+        if self.has_a_bonus_action(who) {
             self.act(who, Takes::BonusAction)?;
         }
         let surge = policy
@@ -167,6 +165,13 @@ impl Run<'_, '_> {
             |it: &Move| it.takes == Takes::Action && matches!(it.deed, Deed::Attack(_));
         for _ in 0..limits::ACTIONS {
             let has_more = self.left(who).is_some_and(|it| it.actions == 0 && it.can_attack());
+            if has_more && self.has_a_bonus_action(who) {
+                self.take_the_best(
+                    who,
+                    &|it| it.makes_a_quarry && it.takes == Takes::BonusAction,
+                    None,
+                )?;
+            }
             if !has_more || !self.take_the_best(who, &is_an_attack, None)? {
                 break;
             }
