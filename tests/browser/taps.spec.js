@@ -4,9 +4,11 @@ import { TOURS } from "./screens.js";
 const MAIN_BUTTONS = "main :is(button, a).button:visible";
 const button = (within, name) => within.getByRole("button", { name, exact: true });
 
-/** A running forecast changes the page with no tap at all. */
-const forecastOver = (page) =>
-  expect(page.getByText("Playing it out…")).toBeHidden({ timeout: 120_000 });
+/** A running forecast, or a file on its way, changes the page with no tap at all. */
+const atRest = (page) =>
+  expect(page.getByText(/^(Playing it out|Fetching the|Setting the table)/)).toHaveCount(0, {
+    timeout: 120_000,
+  });
 
 /** All that a tap could change. A report is left out, since it fades by itself. */
 const state = async ({ page, saves }) => ({
@@ -24,7 +26,7 @@ async function expectOneTap(app, control, place) {
   const before = await state(app);
   let afterOne;
   await app.doubleTap(control, async () => {
-    await forecastOver(app.page);
+    await atRest(app.page);
     afterOne = await state(app);
   });
   expect.soft(await state(app), place).toEqual(afterOne);
@@ -57,7 +59,7 @@ for (const [name, { file, screens }] of Object.entries(TOURS)) {
     // The first command puts it away, and undo does not bring it back.
     await app.open("party");
     await app.tap("Not now", page);
-    const open = (route) => app.open(route).then(() => forecastOver(page));
+    const open = (route) => app.open(route).then(() => atRest(page));
     let effective = 0;
     for (const route of new Set(screens.map(([route]) => route))) {
       await open(route);
